@@ -1,0 +1,37 @@
+"""Where the studio's own files live."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries resources/ and skills/ inside the package; a checkout keeps them beside it.
+_SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+
+RESOURCES = _SHIPPED / "resources"
+SHIPPED_SAMPLES = _SHIPPED / "skills"
+
+
+def config_folder() -> Path:
+    return _own_folder("config")
+
+
+def data_folder() -> Path:
+    return _own_folder("data")
+
+
+def cache_folder() -> Path:
+    return _own_folder("cache")
+
+
+def _own_folder(kind: str) -> Path:
+    if home := os.environ.get("SKILL_STUDIO_HOME"):
+        return Path(home, kind).absolute()
+    import platformdirs
+
+    return Path(getattr(platformdirs.PlatformDirs("skill-studio", appauthor=False), f"user_{kind}_dir"))
+
+
+def shorten(path: Path) -> str:
+    """A path as people write it, with ~ for the home folder."""
+    home = Path.home()
+    return str("~" / path.relative_to(home)) if path.is_relative_to(home) else str(path)

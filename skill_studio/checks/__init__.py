@@ -1,0 +1,1 @@
+"""Rules: a skill goes in, findings come out."""

@@ -1,0 +1,1 @@
+"""What each agent reads and refuses. The facts are data in resources/."""

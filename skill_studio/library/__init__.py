@@ -1,0 +1,1 @@
+"""Skills on disk: finding, reading and changing them safely."""

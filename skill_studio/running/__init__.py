@@ -1,0 +1,1 @@
+"""A script's command, environment and outcome."""
