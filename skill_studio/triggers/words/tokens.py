@@ -1,0 +1,79 @@
+"""Cuts text into tokens: stemmed English words, and Chinese characters with the pairs that they belong to."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from skill_studio.triggers.words import vocabulary
+
+# How far each kind of likeness counts, beside the same stem or the same pair of characters.
+SAME_MEANING = 0.8
+SAME_BEGINNING = 0.5
+SAME_CHARACTER = 0.35
+
+_BEGINNING_LETTERS = 5
+_RUN = re.compile(r"([一-鿿]+)|[^\W_一-鿿]{1,40}(?:['’][a-z]{1,2}\b)?")
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str
+    """The stem, or the character."""
+    keys: tuple[tuple[str, float], ...]
+    """What it can be matched by, and how strongly."""
+
+
+def is_chinese(text: str) -> bool:
+    return "一" <= text[0] <= "鿿"
+
+
+def tokenize(text: str) -> list[Token]:
+    """The tokens that carry meaning, in order."""
+    tokens = []
+    for run in _RUN.finditer(text):
+        if run[1]:
+            tokens += _characters(run[1], run.start())
+        elif word := _word(run[0]):
+            tokens.append(Token(run.start(), run.end(), *word))
+    return tokens
+
+
+@lru_cache(maxsize=50_000)
+def _word(written: str) -> tuple[str, tuple[tuple[str, float], ...]] | None:
+    word = written.casefold().replace("’", "'")
+    if word.endswith("n't"):
+        return None
+    word = word.partition("'")[0]
+    if len(word) < 2 or word.isdigit() or word in vocabulary.filler():
+        return None
+    stem = vocabulary.stem(word)
+    keys = [(stem, 1.0), *((meaning, SAME_MEANING) for meaning in vocabulary.glossary().get(stem, ()))]
+    if len(stem) >= _BEGINNING_LETTERS:
+        keys.append((stem[:_BEGINNING_LETTERS] + "-", SAME_BEGINNING))
+    return stem, tuple(keys)
+
+
+def _characters(run: str, offset: int) -> list[Token]:
+    filler, glossary = vocabulary.filler(), vocabulary.glossary()
+    keys: list[list[tuple[str, float]]] = [[] for _ in run]
+    kept = [True] * len(run)
+    position = 0
+    while position < len(run):
+        # The longest known word wins, so that 目的 is not lost to the filler 的.
+        pieces = (run[position : position + size] for size in (4, 3, 2))
+        word = next((piece for piece in pieces if piece in glossary or piece in filler), run[position])
+        for inside in range(position, position + len(word)):
+            kept[inside] = word not in filler
+            keys[inside] += [(meaning, SAME_MEANING) for meaning in glossary.get(word, ())]
+        position += len(word)
+    for left in range(len(run) - 1):
+        if kept[left] and kept[left + 1]:
+            pair = (run[left : left + 2], 1.0)
+            keys[left].append(pair)
+            keys[left + 1].append(pair)
+    return [
+        Token(offset + position, offset + position + 1, character, (*keys[position], (character, SAME_CHARACTER)))
+        for position, character in enumerate(run)
+        if kept[position]
+    ]
