@@ -2,8 +2,18 @@
 
 from dataclasses import dataclass
 
-from skill_studio.triggers.words.clauses import Clause, split_clauses
-from skill_studio.triggers.words.tokens import tokenize
+from skill_studio.triggers.words.clauses import Clause
+from skill_studio.triggers.words.evidence import Evidence, gather_evidence
+from skill_studio.triggers.words.exclusions import BLOCKING_FIT
+from skill_studio.triggers.words.features import credits
+from skill_studio.triggers.words.index import Index
+from skill_studio.triggers.words.phrase import Phrase, read_phrase
+from skill_studio.triggers.words.profile import read_profile
+from skill_studio.triggers.words.rarity import shipped_rarity
+from skill_studio.triggers.words.regression import shipped_regression
+from skill_studio.triggers.words.tokens import spans_with
+
+CHOSEN_PROBABILITY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,36 +25,59 @@ class Score:
 @dataclass(frozen=True, slots=True)
 class Reason:
     clause: str
+    """Verbatim from the description, or the name: the part that decided."""
     excludes: bool
+    """Whether it is a "do not use" clause that blocked the phrase."""
     marks: tuple[tuple[int, int], ...]
-
-
-def _keys(text: str) -> set[str]:
-    return {key for token in tokenize(text) for key, strength in token.keys if strength == 1}
+    """The spans within `clause` of the words shared with the phrase."""
 
 
 class Estimator:
+    """A library of skills. The first in `rank` is chosen if it reaches CHOSEN_PROBABILITY."""
+
     def __init__(self) -> None:
-        self._skills: dict[str, list[tuple[Clause, set[str]]]] = {}
+        self._index = Index()
 
     def put(self, name: str, description: str) -> None:
-        self._skills[name] = [(c, _keys(c.text)) for c in [*split_clauses(description), Clause(name, False)]]
+        """Add or replace a skill, at a cost that does not depend on the others."""
+        self._index.put(name, read_profile(name, description, shipped_rarity()))
 
     def remove(self, name: str) -> None:
-        self._skills.pop(name, None)
+        self._index.remove(name)
 
     def rank(self, phrase: str) -> list[Score]:
-        keys = _keys(phrase)
-        scores = []
-        for name, clauses in self._skills.items():
-            used = {key for clause, own in clauses if not clause.excludes for key in own & keys}
-            blocked = any(own & keys - used for clause, own in clauses if clause.excludes)
-            share = len(used) / max(len(keys), 1)
-            scores.append(Score(name, share / (share + 0.2) * (0.2 if blocked else 1)))
-        return sorted(scores, key=lambda score: (-score.probability, score.name))
+        """Every skill, best first and ties by name. One that shares nothing with the phrase scores exactly 0."""
+        probability = shipped_regression().probability
+        probabilities = dict.fromkeys(sorted(self._index.profiles), 0.0)
+        for name, evidence in gather_evidence(self._index, read_phrase(phrase, shipped_rarity())).items():
+            probabilities[name] = probability(evidence)
+        names = sorted(probabilities, key=probabilities.__getitem__, reverse=True)
+        return [Score(name, probabilities[name]) for name in names]
 
     def explain(self, phrase: str, name: str) -> Reason | None:
-        keys = _keys(phrase)
-        clause, own = max(self._skills[name], key=lambda pair: len(pair[1] & keys))
-        marks = tuple((t.start, t.end) for t in tokenize(clause.text) if keys & dict(t.keys).keys())
-        return Reason(clause.text, clause.excludes, marks) if own & keys else None
+        """The clause that decided, or None when nothing links the phrase to the skill."""
+        profile = self._index.profiles.get(name)
+        if profile is None:
+            return None
+        read = read_phrase(phrase, shipped_rarity())
+        evidence = gather_evidence(self._index, read).get(name)
+        exclusion = max(profile.exclusions, key=lambda exclusion: exclusion.fit(read), default=None)
+        if exclusion and (exclusion.fit(read) >= BLOCKING_FIT or (evidence and _tipped_by_exclusion(evidence))):
+            reason = _reason(exclusion.clause, read)
+            return reason if evidence or reason.marks else None
+        if evidence is None:
+            return None
+        # The name wins only where the description shares nothing: its clauses are what the author can reword.
+        *described, named = profile.uses
+        clause, keys = max(described, key=lambda use: sum(credits(read, use[1])), default=named)
+        return _reason(named[0] if keys.isdisjoint(read.keys) else clause, read)
+
+
+def _tipped_by_exclusion(evidence: Evidence) -> bool:
+    probability = shipped_regression().probability
+    without = evidence._replace(features=evidence.features._replace(exclusion_fit=0, excluded_share=0))
+    return probability(evidence) < CHOSEN_PROBABILITY <= probability(without)
+
+
+def _reason(clause: Clause, phrase: Phrase) -> Reason:
+    return Reason(clause.text, clause.excludes, spans_with(clause.text, phrase.keys))

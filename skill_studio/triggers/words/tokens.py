@@ -6,12 +6,9 @@ from typing import NamedTuple
 
 from skill_studio.triggers.words import vocabulary
 
-# How far each kind of likeness counts, beside the same stem or the same pair of characters.
-SAME_MEANING = 0.8
-SAME_BEGINNING = 0.5
-SAME_CHARACTER = 0.35
+# Beside 1 for the same stem or pair. Terse Chinese often shares a character and no pair, as 查 does with 查询.
+SAME_CHARACTER = 0.75
 
-_BEGINNING_LETTERS = 5
 _RUN = re.compile(r"([一-鿿]+)|[^\W_一-鿿]{1,40}(?:['’][a-z]{1,2}\b)?")
 
 
@@ -39,6 +36,16 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
+def spans_with(text: str, keys: frozenset[str]) -> tuple[tuple[int, int], ...]:
+    """Where the text has any of the keys, with neighbouring characters joined."""
+    spans: list[tuple[int, int]] = []
+    for token in tokenize(text):
+        if any(key in keys for key, _ in token.keys):
+            start = spans.pop()[0] if spans and spans[-1][1] == token.start else token.start
+            spans.append((start, token.end))
+    return tuple(spans)
+
+
 @lru_cache(maxsize=50_000)
 def _word(written: str) -> tuple[str, tuple[tuple[str, float], ...]] | None:
     word = written.casefold().replace("’", "'")
@@ -48,9 +55,7 @@ def _word(written: str) -> tuple[str, tuple[tuple[str, float], ...]] | None:
     if len(word) < 2 or word.isdigit() or word in vocabulary.filler():
         return None
     stem = vocabulary.stem(word)
-    keys = [(stem, 1.0), *((meaning, SAME_MEANING) for meaning in vocabulary.glossary().get(stem, ()))]
-    if len(stem) >= _BEGINNING_LETTERS:
-        keys.append((stem[:_BEGINNING_LETTERS] + "-", SAME_BEGINNING))
+    keys = [(stem, 1.0), *vocabulary.glossary().get(stem, {}).items()]
     return stem, tuple(keys)
 
 
@@ -65,7 +70,7 @@ def _characters(run: str, offset: int) -> list[Token]:
         word = next((piece for piece in pieces if piece in glossary or piece in filler), run[position])
         for inside in range(position, position + len(word)):
             kept[inside] = word not in filler
-            keys[inside] += [(meaning, SAME_MEANING) for meaning in glossary.get(word, ())]
+            keys[inside] += glossary.get(word, {}).items()
         position += len(word)
     for left in range(len(run) - 1):
         if kept[left] and kept[left + 1]:

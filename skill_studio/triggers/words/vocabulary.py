@@ -7,6 +7,9 @@ import Stemmer
 from skill_studio.app.folders import RESOURCES
 
 FOLDER = RESOURCES / "triggers"
+BROAD_ACTION = "*"
+SAME_MEANING = 0.8
+RELATED_MEANING = 0.7
 
 
 def stem(word: str) -> str:
@@ -24,12 +27,17 @@ def filler() -> frozenset[str]:
 
 
 @cache
-def glossary() -> dict[str, tuple[str, ...]]:
-    """For a stem or a Chinese word, the meanings that it shares with others."""
-    meanings: dict[str, tuple[str, ...]] = {}
+def glossary() -> dict[str, dict[str, float]]:
+    """For a stem or a Chinese word, the meanings that it shares with others, and how closely."""
+    meanings: dict[str, dict[str, float]] = {}
     for line in _lines("glossary.txt"):
-        for word in {stem(word) for word in line}:
-            meanings[word] = (*meanings.get(word, ()), "=" + line[0])
+        meaning = BROAD_ACTION + line.pop(1) if line[0] == BROAD_ACTION else "=" + line[0]
+        strength = SAME_MEANING
+        for word in [meaning[1:], *line[1:]]:
+            if word == "|":
+                strength = RELATED_MEANING
+            else:
+                meanings.setdefault(stem(word), {}).setdefault(meaning, strength)
     return meanings
 
 

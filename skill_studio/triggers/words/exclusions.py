@@ -1,0 +1,114 @@
+"""Decides how far a phrase is about something that a description rules out."""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+
+from skill_studio.triggers.words.clauses import Clause, without_cues
+from skill_studio.triggers.words.phrase import Phrase
+from skill_studio.triggers.words.rarity import Rarity
+from skill_studio.triggers.words.tokens import Token, tokenize
+from skill_studio.triggers.words.vocabulary import SAME_MEANING
+
+BLOCKING_FIT = 0.55
+# How much of the fit rests on the words that an excluded subject shares with the skill's own topic.
+_TOPIC_SHARE = 0.35
+
+_SEPARATOR = re.compile(
+    r"[,;:.()，、；：。（）—\"“”\n](?<!\w\.(?=\w))|\b(?:or|and|nor|such\sas)\b|或者?|以及", re.IGNORECASE
+)
+# Neither the skill to use instead nor an exception to the exclusion is excluded.
+_NOT_THE_SUBJECT = re.compile(
+    r"(?:\b(?:use|see|prefer|try|without|unless|except|not)\s|\bnon-|改用|请使?用|交给|那是|而非|而不是|除非)[^,;()，；（）、]*",
+    re.IGNORECASE,
+)
+_FRAMING = re.compile(
+    r"\b(?:general|generic|ordinary|plain|simple|pure(?:ly)?|merely|simply|requests?|questions?|tasks?|related|involving)\b"
+    r"|纯粹?|只是|[只仅想]|一般|普通|简单|任务|问题|请求|情况",
+    re.IGNORECASE,
+)
+_CONCEPTS = re.compile(
+    r"\bconcept(?:s|ual)?\b(?!\sart)|\bwhat\s.{1,40}\s(?:is|are|means?)\b|\bhow\s.{1,40}\sworks?\b|\bgeneral\s(?:knowledge|questions?)"
+    r"|概念|什么是|是什么|知识问答",
+    re.IGNORECASE,
+)
+_EXPLAINING = re.compile(
+    r"\b(?:explain|explanation|definition|theoretical|teach)|解[释釋]|讲解|科普|原理|释义|(?<!自)定义", re.IGNORECASE
+)
+
+# For each word, the keys that match it and its share of the whole.
+_Words = tuple[tuple[frozenset[str], float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """One excluded thing. In a weather skill's "historical weather", the first word tells and the second is topic."""
+
+    telling: _Words
+    topic: _Words
+
+    def fit(self, phrase: Phrase) -> float:
+        missing_topic = 1 - _found(self.topic, phrase) if self.topic else 0
+        return _found(self.telling, phrase) * (1 - _TOPIC_SHARE * missing_topic)
+
+
+@dataclass(frozen=True, slots=True)
+class Exclusion:
+    clause: Clause
+    subjects: tuple[Subject, ...]
+    keys: frozenset[str]
+    """Those of every telling word."""
+    rules_out_concepts: bool
+
+    def fit(self, phrase: Phrase) -> float:
+        """From 0 to 1, how fully the phrase names one of the excluded things."""
+        if self.rules_out_concepts and phrase.asks_about_concept:
+            return 1.0
+        return 0.0 if self.keys.isdisjoint(phrase.keys) else max(subject.fit(phrase) for subject in self.subjects)
+
+
+def mentions_explaining(text: str) -> bool:
+    return bool(_EXPLAINING.search(text) or _CONCEPTS.search(text))
+
+
+def read_exclusion(clause: Clause, used_keys: Set[str], skill_explains: bool, rarity: Rarity) -> Exclusion:
+    subjects = []
+    for text in _subject_texts(clause.text):
+        tokens = tokenize(_FRAMING.sub(" ", text))
+        topic = [token for token in tokens if not used_keys.isdisjoint(_keys(token, least=1))]
+        telling = [token for token in tokens if used_keys.isdisjoint(_keys(token, least=1))]
+        if telling:
+            subjects.append(Subject(_weigh(telling, rarity, but=used_keys), _weigh(topic, rarity)))
+        elif topic and not _CONCEPTS.search(text):
+            # The description both offers and excludes this; the exclusion is the more deliberate.
+            subjects.append(Subject(_weigh(topic, rarity), ()))
+    return Exclusion(
+        clause,
+        tuple(subjects),
+        keys=frozenset(key for subject in subjects for keys, _ in subject.telling for key in keys),
+        # A skill that explains one thing may decline to explain another without declining every question.
+        rules_out_concepts=bool(
+            _CONCEPTS.search(clause.text) or (not skill_explains and _EXPLAINING.search(clause.text))
+        ),
+    )
+
+
+def _subject_texts(text: str) -> Iterator[str]:
+    return iter(dict.fromkeys(_SEPARATOR.split(_NOT_THE_SUBJECT.sub(",", without_cues(text)))))
+
+
+def _keys(token: Token, least: float) -> frozenset[str]:
+    return frozenset([key for key, strength in token.keys if strength >= least] or [token.text])
+
+
+def _weigh(tokens: list[Token], rarity: Rarity, but: Set[str] = frozenset()) -> _Words:
+    weights = [rarity.of_token(token) for token in tokens]
+    total = sum(weights)
+    return tuple(
+        (frozenset(key for key in _keys(token, SAME_MEANING) if key not in but), weight / total)
+        for token, weight in zip(tokens, weights, strict=True)
+    )
+
+
+def _found(words: _Words, phrase: Phrase) -> float:
+    return sum(share for keys, share in words if not keys.isdisjoint(phrase.keys))

@@ -1,0 +1,64 @@
+"""Reads a user's phrase: the words that ask for something, and whether it only asks about a concept."""
+
+import re
+from dataclasses import dataclass
+
+from skill_studio.triggers.words.rarity import Rarity
+from skill_studio.triggers.words.tokens import tokenize
+
+# Someone who pastes a page says what to do with it before or after it.
+_HEAD_CHARACTERS = 450
+_TAIL_CHARACTERS = 150
+
+_PLEASANTRY = re.compile(
+    r"""\b(?:good|nice|great|lovely)\s(?:morning|afternoon|evening|night|day|weekend|job|work)\b
+    |\bhow(?:\sare|'s|\sis|\swas)\s(?:you|things|it|your\s(?:day|week|weekend))(?:\s(?:doing|going))?(?:\stoday)?(?!\s\w)
+    |\bsee\syou(?:\s\w+){0,2}|\bnever\smind\b|\bmakes\ssense\b|\bthanks\sa\slot\b
+    |(?:早上|上午|中午|下午|晚上)好|[早晚]安|(?:周末|节日)(?:愉快|快乐)|[算好对]了(?![一-鿿])|最近(?:怎么样|好吗)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DECLINED = re.compile(
+    r"""(?:\b(?:(?:i\s)?(?:do\snot|don['’]t)\s(?:need|want)|no\sneed\s(?:to|for)|rather\sthan|instead\sof|without)
+    |(?:^|(?<=[,;.—]))\s?(?:but\s|and\s)?(?:not|no|do\snot|don['’]t))\b[^,.;:!?—]*
+    |(?<![要需用])(?:不需要|不要|不用|无需|不必|而不是)[^，。；！？,.;]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CONCEPT_QUESTION = re.compile(
+    r"""(?:^|[,.!?:]\s)(?:(?:please|just|briefly|so|can\syou|could\syou)\s){0,3}
+    (?:what(?:\sexactly)?(?:\sis|\sare|['’]?s)\s(?:an?\s(?!good|better|nice|cheap|quick|fast|easy)
+        |(?!(?:an?|some|new|up)\b|(?-i:the\s[a-z])|(?:\S+\s){0,6}(?:in|for|at|on|like|\w+['’]s|\d+)\b))
+    |explain\b|define\b|tell\sme\swhat\s.{1,40}\s(?:is|are|means?)\W*$)
+    |\bwhat\sdo(?:es)?\s.{1,60}\s(?:mean|stand\sfor)\b|\bhow\sdo(?:es)?\s(?!i\b|we\b).{1,60}\swork\b
+    |\b(?:difference\sbetween|(?:meaning|definition|concept)\sof)\b
+    |什[么麼](?:是|叫|意思)|啥是|何为|是(?:什[么麼]|啥)(?:意思|东西|原理|概念)?[呀啊呢]?(?![一-鿿])
+    |解[释釋]|科普|[有的](?:什么|啥|何)?区别|的(?:原理|定义|含义|概念)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PARTICULAR_CASE = re.compile(
+    r"\b(?:my|our|this|these|today|tomorrow|tonight|now|latest)\b|我的|我们|这[个份段篇些]|[今明昨]天|现在|最新",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    words: tuple[dict[str, float], ...]
+    """For each distinct token, the worth of a match through each of its keys."""
+    keys: frozenset[str]
+    weight: float
+    """The worth of matching all of it."""
+    asks_about_concept: bool
+
+
+def read_phrase(text: str, rarity: Rarity) -> Phrase:
+    if len(text) > _HEAD_CHARACTERS + _TAIL_CHARACTERS:
+        text = f"{text[:_HEAD_CHARACTERS]}. {text[-_TAIL_CHARACTERS:]}"
+    text = " ".join(text.split())
+    wanted = _DECLINED.sub(",", _PLEASANTRY.sub(",", text))
+    words = tuple({token.keys: rarity.credits(token) for token in tokenize(wanted)}.values())
+    return Phrase(
+        words=words,
+        keys=frozenset(key for word in words for key in word),
+        weight=sum(max(word.values()) for word in words),
+        asks_about_concept=bool(_CONCEPT_QUESTION.search(text)) and not _PARTICULAR_CASE.search(text),
+    )

@@ -1,0 +1,31 @@
+"""Turns evidence into a probability."""
+
+import json
+import math
+from dataclasses import dataclass
+from functools import cache
+from operator import mul
+
+from skill_studio.triggers.words.evidence import Evidence
+from skill_studio.triggers.words.features import Features
+from skill_studio.triggers.words.vocabulary import FOLDER
+
+WEIGHTS_FILE = FOLDER / "weights.json"
+# A rule and not a fitted weight: whoever writes "do not use for X" must see X stop loading, however well it matches.
+_RULED_OUT_CEILING = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Regression:
+    bias: float
+    weights: tuple[float, ...]
+
+    def probability(self, evidence: Evidence) -> float:
+        ceiling = _RULED_OUT_CEILING if evidence.ruled_out else 1.0
+        return ceiling / (1 + math.exp(-self.bias - sum(map(mul, self.weights, evidence.features))))
+
+
+@cache
+def shipped_regression() -> Regression:
+    weights = json.loads(WEIGHTS_FILE.read_bytes())
+    return Regression(weights["bias"], tuple(weights[name] for name in Features._fields))
