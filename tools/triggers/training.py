@@ -15,6 +15,8 @@ from skill_studio.triggers.words.rarity import Rarity
 from skill_studio.triggers.words.regression import Regression
 
 NEWTON_STEPS = 8
+# Evens the hit rates on should and should-not phrases.
+SHOULD_LOAD_IMPORTANCE = 0.8
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def fit(examples: list[Example]) -> Regression:
     rows = [(found.features, e.case.should_load) for e in examples if (found := e.labelled) and not found.ruled_out]
     inputs = np.array([(1, *features) for features, _ in rows], dtype=float)
     labels = np.array([label for _, label in rows])
-    importance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
+    importance = np.where(labels, SHOULD_LOAD_IMPORTANCE, 1.0)
     weights = np.zeros(inputs.shape[1])
     for _ in range(NEWTON_STEPS):
         predicted = 1 / (1 + np.exp(-inputs @ weights))

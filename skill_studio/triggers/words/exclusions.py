@@ -1,13 +1,13 @@
 """Decides how far a phrase is about something that a description rules out."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from dataclasses import dataclass
 
 from skill_studio.triggers.words.clauses import Clause, without_cues
 from skill_studio.triggers.words.phrase import Phrase
 from skill_studio.triggers.words.rarity import Rarity
-from skill_studio.triggers.words.tokens import Token, tokenize
+from skill_studio.triggers.words.tokens import Token, destinations, tokenize
 from skill_studio.triggers.words.vocabulary import SAME_MEANING
 
 BLOCKING_FIT = 0.55
@@ -15,7 +15,7 @@ BLOCKING_FIT = 0.55
 _TOPIC_SHARE = 0.35
 
 _SEPARATOR = re.compile(
-    r"[,;:.()，、；：。（）—\"“”\n](?<!\w\.(?=\w))|\b(?:or|and|nor|such\sas)\b|或者?|以及", re.IGNORECASE
+    r"[,;:.()，、；：。（）—\"“”\n](?<!\w\.(?=\w))|\b(?:or|and|nor|such\sas)\b|或者?|以?及|和", re.IGNORECASE
 )
 # Neither the skill to use instead nor an exception to the exclusion is excluded.
 _NOT_THE_SUBJECT = re.compile(
@@ -48,6 +48,9 @@ class Subject:
     topic: _Words
 
     def fit(self, phrase: Phrase) -> float:
+        if not self.telling:
+            # The description both offers and excludes this. The exclusion wins, but only when named in full.
+            return float(all(not keys.isdisjoint(phrase.keys) for keys, _ in self.topic))
         missing_topic = 1 - _found(self.topic, phrase) if self.topic else 0
         return _found(self.telling, phrase) * (1 - _TOPIC_SHARE * missing_topic)
 
@@ -57,7 +60,7 @@ class Exclusion:
     clause: Clause
     subjects: tuple[Subject, ...]
     keys: frozenset[str]
-    """Those of every telling word."""
+    """A phrase with none of these fits no subject."""
     rules_out_concepts: bool
 
     def fit(self, phrase: Phrase) -> float:
@@ -80,12 +83,12 @@ def read_exclusion(clause: Clause, used_keys: Set[str], skill_explains: bool, ra
         if telling:
             subjects.append(Subject(_weigh(telling, rarity, but=used_keys), _weigh(topic, rarity)))
         elif topic and not _CONCEPTS.search(text):
-            # The description both offers and excludes this; the exclusion is the more deliberate.
-            subjects.append(Subject(_weigh(topic, rarity), ()))
+            reverse = frozenset(key for key in destinations(text) if key not in used_keys and len(topic) > 1)
+            subjects.append(Subject(((reverse, 1.0),) if reverse else (), _weigh(topic, rarity)))
     return Exclusion(
         clause,
         tuple(subjects),
-        keys=frozenset(key for subject in subjects for keys, _ in subject.telling for key in keys),
+        keys=frozenset(key for subject in subjects for keys, _ in subject.telling or subject.topic for key in keys),
         # A skill that explains one thing may decline to explain another without declining every question.
         rules_out_concepts=bool(
             _CONCEPTS.search(clause.text) or (not skill_explains and _EXPLAINING.search(clause.text))
@@ -93,8 +96,18 @@ def read_exclusion(clause: Clause, used_keys: Set[str], skill_explains: bool, ra
     )
 
 
-def _subject_texts(text: str) -> Iterator[str]:
-    return iter(dict.fromkeys(_SEPARATOR.split(_NOT_THE_SUBJECT.sub(",", without_cues(text)))))
+def _subject_texts(text: str) -> set[str]:
+    texts = set()
+    shared_object: list[str] = []
+    for part in reversed(_SEPARATOR.split(_NOT_THE_SUBJECT.sub(",", without_cues(text)))):
+        words = part.strip().removeprefix("for ").split()
+        # "Writing, editing or grading essays" excludes writing essays, not all writing.
+        if len(words) == 1 and words[0].endswith("ing"):
+            words += shared_object
+        elif words:
+            shared_object = words[1:5] if words[0].endswith("ing") else []
+        texts.add(" ".join(words))
+    return texts
 
 
 def _keys(token: Token, least: float) -> frozenset[str]:

@@ -2,27 +2,23 @@
 
 import math
 from collections.abc import Container
-from itertools import pairwise
 from typing import NamedTuple
 
 from skill_studio.triggers.words.phrase import Phrase
 from skill_studio.triggers.words.profile import Profile
-from skill_studio.triggers.words.vocabulary import BROAD_ACTION
+from skill_studio.triggers.words.vocabulary import BROAD
 
 # Loading no skill competes like a rival whose strength grows with the phrase, so a lone skill has one too.
-_NO_SKILL_STRENGTH = 0.7
-_FIRM_MATCH = 0.7
+_NO_SKILL_STRENGTH = 0.55
 
 
 class Features(NamedTuple):
     lead: float
     """From -1 to 1, the skill's strength against that of its best rival."""
     shared_words: float = 0.0
-    shared_runs: float = 0.0
-    """The share of the phrase's neighbouring words that match together."""
     name_share: float = 0.0
-    broad_actions: float = 0.0
-    """How much of the match is only a verb such as "make" or "check"."""
+    broad_words: float = 0.0
+    """How much of the match is only words such as "make", "check" or "today"."""
     concept_question: float = 0.0
     exclusion_fit: float = 0.0
     excluded_share: float = 0.0
@@ -43,11 +39,7 @@ def measure(phrase: Phrase, profile: Profile, lead: float, exclusion_fit: float)
     """The features of a skill whose use clauses share something with the phrase."""
     matched = credits(phrase, profile.emphasis)
     shares = [credit / max(word.values()) for credit, word in zip(matched, phrase.words, strict=True)]
-    broad = [
-        credit
-        for credit, word in zip(matched, phrase.words, strict=True)
-        if any(key[0] == BROAD_ACTION for key in word)
-    ]
+    broad = [credit for credit, word in zip(matched, phrase.words, strict=True) if any(key[0] == BROAD for key in word)]
     excluded = 0.0
     if exclusion_fit:
         pairs = zip(credits(phrase, profile.excluded_keys), shares, strict=True)
@@ -55,10 +47,9 @@ def measure(phrase: Phrase, profile: Profile, lead: float, exclusion_fit: float)
     return Features(
         lead=lead,
         shared_words=math.log1p(sum(shares)),
-        shared_runs=sum(min(pair) >= _FIRM_MATCH for pair in pairwise(shares)) / len(shares),
         name_share=sum(not keys.isdisjoint(phrase.keys) for keys in profile.name_words)
         / (len(profile.name_words) or 1),
-        broad_actions=sum(broad) / sum(matched),
+        broad_words=sum(broad) / sum(matched),
         concept_question=phrase.asks_about_concept and not profile.explains,
         exclusion_fit=exclusion_fit**2,
         excluded_share=excluded / (excluded + sum(matched)),

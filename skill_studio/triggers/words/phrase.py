@@ -4,12 +4,18 @@ import re
 from dataclasses import dataclass
 
 from skill_studio.triggers.words.rarity import Rarity
-from skill_studio.triggers.words.tokens import tokenize
+from skill_studio.triggers.words.tokens import destinations, tokenize
+from skill_studio.triggers.words.vocabulary import BROAD
 
 # Someone who pastes a page says what to do with it before or after it.
 _HEAD_CHARACTERS = 450
 _TAIL_CHARACTERS = 150
 
+_INSTRUCTION = re.compile(r"\s*([^:：\n]{1,100})(?::\s|[：\n])")
+_POINTS_AT_MATERIAL = re.compile(
+    r"\b(?:this|these|following|below|summari[sz]e|translate|proofread|rewrite)\b|这[段句篇份些]|以下|下面|总结|翻译|校对|润色|改写",
+    re.IGNORECASE,
+)
 _PLEASANTRY = re.compile(
     r"""\b(?:good|nice|great|lovely)\s(?:morning|afternoon|evening|night|day|weekend|job|work)\b
     |\bhow(?:\sare|'s|\sis|\swas)\s(?:you|things|it|your\s(?:day|week|weekend))(?:\s(?:doing|going))?(?:\stoday)?(?!\s\w)
@@ -26,7 +32,7 @@ _DECLINED = re.compile(
 _CONCEPT_QUESTION = re.compile(
     r"""(?:^|[,.!?:]\s)(?:(?:please|just|briefly|so|can\syou|could\syou)\s){0,3}
     (?:what(?:\sexactly)?(?:\sis|\sare|['’]?s)\s(?:an?\s(?!good|better|nice|cheap|quick|fast|easy)
-        |(?!(?:an?|some|new|up)\b|(?-i:the\s[a-z])|(?:\S+\s){0,6}(?:in|for|at|on|like|\w+['’]s|\d+)\b))
+        |(?!(?:an?|some|new|up|wrong|going|happening|causing|inside)\b|(?-i:the\s[a-z])|(?:\S+\s){0,6}(?:in|for|at|on|like|\w+['’]s|\d+)\b))
     |explain\b|define\b|tell\sme\swhat\s.{1,40}\s(?:is|are|means?)\W*$)
     |\bwhat\sdo(?:es)?\s.{1,60}\s(?:mean|stand\sfor)\b|\bhow\sdo(?:es)?\s(?!i\b|we\b).{1,60}\swork\b
     |\b(?:difference\sbetween|(?:meaning|definition|concept)\sof)\b
@@ -53,12 +59,22 @@ class Phrase:
 def read_phrase(text: str, rarity: Rarity) -> Phrase:
     if len(text) > _HEAD_CHARACTERS + _TAIL_CHARACTERS:
         text = f"{text[:_HEAD_CHARACTERS]}. {text[-_TAIL_CHARACTERS:]}"
-    text = " ".join(text.split())
+    text = " ".join(_without_material(text).split())
     wanted = _DECLINED.sub(",", _PLEASANTRY.sub(",", text))
     words = tuple({token.keys: rarity.credits(token) for token in tokenize(wanted)}.values())
     return Phrase(
         words=words,
-        keys=frozenset(key for word in words for key in word),
+        keys=frozenset(key for word in words for key in word) | destinations(wanted),
         weight=sum(max(word.values()) for word in words),
         asks_about_concept=bool(_CONCEPT_QUESTION.search(text)) and not _PARTICULAR_CASE.search(text),
     )
+
+
+def _without_material(text: str) -> str:
+    """In "Translate this: …", what follows is only material. After a bare "Fix this:" it is all there is to go on."""
+    instruction = _INSTRUCTION.match(text)
+    if instruction and _POINTS_AT_MATERIAL.search(instruction[1]):
+        tokens = tokenize(instruction[1])
+        if any(all(key[0] != BROAD for key, _ in token.keys) for token in tokens):
+            return instruction[1]
+    return text

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from skill_studio.triggers.words.clauses import Clause, split_clauses
 from skill_studio.triggers.words.exclusions import Exclusion, mentions_explaining, read_exclusion
 from skill_studio.triggers.words.rarity import Rarity
-from skill_studio.triggers.words.tokens import is_chinese, tokenize
+from skill_studio.triggers.words.tokens import destinations, is_chinese, tokenize
 
 # BM25's constants, with a fixed usual length so that editing one skill changes no other.
-_SATURATION = 1.2
+_SATURATION = 2.0
 _LENGTH_EFFECT = 0.6
 _USUAL_TOKENS = 40
 
@@ -27,7 +27,7 @@ class Profile:
 
 
 def read_profile(name: str, description: str, rarity: Rarity) -> Profile:
-    clauses = [*dict.fromkeys(split_clauses(description)), Clause(name, excludes=False)]
+    clauses = [*dict.fromkeys(split_clauses(description, name)), Clause(name, excludes=False)]
     uses = []
     counts: Counter[str] = Counter()
     length = 0
@@ -39,8 +39,9 @@ def read_profile(name: str, description: str, rarity: Rarity) -> Profile:
             counts.update(keys)
             length += len(tokens)
     damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_TOKENS)
+    used_keys = set(counts).union(*(destinations(clause.text) for clause, _ in uses))
     explains = any(mentions_explaining(clause.text) for clause, _ in uses)
-    exclusions = tuple(read_exclusion(clause, counts.keys(), explains, rarity) for clause in clauses if clause.excludes)
+    exclusions = tuple(read_exclusion(clause, used_keys, explains, rarity) for clause in clauses if clause.excludes)
     return Profile(
         uses=tuple(uses),
         exclusions=exclusions,

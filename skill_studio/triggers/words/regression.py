@@ -12,7 +12,7 @@ from skill_studio.triggers.words.vocabulary import FOLDER
 
 WEIGHTS_FILE = FOLDER / "weights.json"
 # A rule and not a fitted weight: whoever writes "do not use for X" must see X stop loading, however well it matches.
-_RULED_OUT_CEILING = 0.25
+_RULED_OUT_CEILING = 0.4
 
 
 @dataclass(frozen=True, slots=True)

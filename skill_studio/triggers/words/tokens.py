@@ -9,7 +9,10 @@ from skill_studio.triggers.words import vocabulary
 # Beside 1 for the same stem or pair. Terse Chinese often shares a character and no pair, as 查 does with 查询.
 SAME_CHARACTER = 0.75
 
-_RUN = re.compile(r"([一-鿿]+)|[^\W_一-鿿]{1,40}(?:['’][a-z]{1,2}\b)?")
+# Only where a description means itself is "skill" not a topic.
+_SELF_REFERENCE = re.compile(r"\bthis skill\b|[此本该] ?(?:skill|技能)", re.IGNORECASE)
+_INTO = re.compile(r"\b(?:in)?to\s|[转轉译譯换][成为到]?(?![换化])|→", re.IGNORECASE)
+_RUN = re.compile(r"([一-鿿]+)|[^\W_一-鿿]{1,40}(?:['’][a-z]{1,2}\b|\+\+|#)?")
 
 
 class Token(NamedTuple):
@@ -28,12 +31,20 @@ def is_chinese(text: str) -> bool:
 def tokenize(text: str) -> list[Token]:
     """The tokens that carry meaning, in order."""
     tokens = []
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(_SELF_REFERENCE.sub(lambda found: " " * len(found[0]), text)):
         if run[1]:
             tokens += _characters(run[1], run.start())
         elif word := _word(run[0]):
             tokens.append(Token(run.start(), run.end(), *word))
     return tokens
+
+
+def destinations(text: str) -> frozenset[str]:
+    """A key for each thing that the text turns something into, to tell "PDF to Word" from "Word to PDF"."""
+    following = (tokenize(text[found.end() : found.end() + 20]) for found in _INTO.finditer(text))
+    return frozenset(
+        ">" + key for tokens in following for token in tokens[:1] for key, strength in token.keys if strength == 1
+    )
 
 
 def spans_with(text: str, keys: frozenset[str]) -> tuple[tuple[int, int], ...]:
@@ -52,7 +63,8 @@ def _word(written: str) -> tuple[str, tuple[tuple[str, float], ...]] | None:
     if word.endswith("n't"):
         return None
     word = word.partition("'")[0]
-    if len(word) < 2 or word.isdigit() or word in vocabulary.filler():
+    # A lone capital may be a name, as R is.
+    if (len(word) < 2 and not written.isupper()) or word.isdigit() or word in vocabulary.filler():
         return None
     stem = vocabulary.stem(word)
     keys = [(stem, 1.0), *vocabulary.glossary().get(stem, {}).items()]

@@ -1,5 +1,6 @@
 """The word lists in resources/triggers, read on first use."""
 
+import re
 from functools import cache
 
 import Stemmer
@@ -7,15 +8,16 @@ import Stemmer
 from skill_studio.app.folders import RESOURCES
 
 FOLDER = RESOURCES / "triggers"
-BROAD_ACTION = "*"
+BROAD = "*"
 SAME_MEANING = 0.8
 RELATED_MEANING = 0.7
+
+_BRITISH_S = re.compile(r"(?<=\w{3}[iy])s(?=(?:e[sd]?|ers?|ing|ations?)$)")
 
 
 def stem(word: str) -> str:
     # The stemmer knows only the American spelling of summarize and analyze.
-    for british, american in (("isation", "ization"), ("arise", "arize"), ("imise", "imize"), ("lyse", "lyze")):
-        word = word.replace(british, american)
+    word = _BRITISH_S.sub("z", word)
     # A stemmer must not be shared between threads, and one without a cache costs nothing to make.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
@@ -31,13 +33,13 @@ def glossary() -> dict[str, dict[str, float]]:
     """For a stem or a Chinese word, the meanings that it shares with others, and how closely."""
     meanings: dict[str, dict[str, float]] = {}
     for line in _lines("glossary.txt"):
-        meaning = BROAD_ACTION + line.pop(1) if line[0] == BROAD_ACTION else "=" + line[0]
+        mark = line.pop(0) if line[0] == BROAD else "="
         strength = SAME_MEANING
-        for word in [meaning[1:], *line[1:]]:
+        for word in line:
             if word == "|":
                 strength = RELATED_MEANING
             else:
-                meanings.setdefault(stem(word), {}).setdefault(meaning, strength)
+                meanings.setdefault(stem(word), {}).setdefault(mark + line[0], strength)
     return meanings
 
 
