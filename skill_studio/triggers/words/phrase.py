@@ -11,6 +11,8 @@ from skill_studio.triggers.words.vocabulary import BROAD
 _HEAD_CHARACTERS = 450
 _TAIL_CHARACTERS = 150
 
+# The site may say what is wanted; the words in its path would only match by accident.
+_URL = re.compile(r"https?://(?:www\.)?([a-z0-9-]*)[!-~]*", re.IGNORECASE)
 _INSTRUCTION = re.compile(r"\s*([^:：\n]{1,100})(?::\s|[：\n])")
 _POINTS_AT_MATERIAL = re.compile(
     r"\b(?:this|these|following|below|summari[sz]e|translate|proofread|rewrite)\b|这[段句篇份些]|以下|下面|总结|翻译|校对|润色|改写",
@@ -59,7 +61,7 @@ class Phrase:
 def read_phrase(text: str, rarity: Rarity) -> Phrase:
     if len(text) > _HEAD_CHARACTERS + _TAIL_CHARACTERS:
         text = f"{text[:_HEAD_CHARACTERS]}. {text[-_TAIL_CHARACTERS:]}"
-    text = " ".join(_without_material(text).split())
+    text = " ".join(_without_material(_URL.sub(r"url \1", text)).split())
     wanted = _DECLINED.sub(",", _PLEASANTRY.sub(",", text))
     words = tuple({token.keys: rarity.credits(token) for token in tokenize(wanted)}.values())
     return Phrase(

@@ -67,8 +67,7 @@ def _word(written: str) -> tuple[str, tuple[tuple[str, float], ...]] | None:
     if (len(word) < 2 and not written.isupper()) or word.isdigit() or word in vocabulary.filler():
         return None
     stem = vocabulary.stem(word)
-    keys = [(stem, 1.0), *vocabulary.glossary().get(stem, {}).items()]
-    return stem, tuple(keys)
+    return stem, ((stem, 1.0), *vocabulary.glossary().get(stem, {}).items())
 
 
 def _characters(run: str, offset: int) -> list[Token]:

@@ -44,6 +44,7 @@ def test_questions_about_a_particular_case(text):
         ("tram routes, I don't need ferries", "tram routes"),
         ("电车路线，不要轮渡", "电车路线"),
         ("Proofread this: the tram was late", "proofread"),
+        ("open https://www.example.com/blog/tides", "open url example"),
         ("Summarising", "summarized"),
     ],
 )
