@@ -1,0 +1,37 @@
+"""The command line: picks a command, and turns what goes wrong into a message and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from skill_studio.app.errors import StudioError
+
+# Each command is imported only when it is asked for, which keeps every start quick.
+COMMANDS = ("check", "set", "trigger", "run")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    name = words.pop(0) if words and words[0] in COMMANDS else "window"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a pipe its legacy code page, which cannot hold every skill's text.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status: int = importlib.import_module(f"skill_studio.cli.{name}").main(words)
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except StudioError as error:
+        from skill_studio.cli.output import printable
+
+        print(f"skill-studio: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader left early, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2

@@ -1,0 +1,66 @@
+"""Which program runs a script."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from skill_studio.app.errors import StudioError
+from skill_studio.app.i18n import _
+from skill_studio.running.environment import users_path
+
+_BY_EXTENSION = {".py": "python3", ".sh": "bash", ".bash": "bash", ".ps1": "pwsh"}
+_BY_EXTENSION |= {".js": "node", ".mjs": "node", ".cjs": "node", ".rb": "ruby", ".pl": "perl"}
+_OTHER_NAMES = {"python3": ("python", "py"), "python": ("python3", "py"), "pwsh": ("powershell",), "bash": ("sh",)}
+_OPTIONS = {"pwsh": ("-NoProfile", "-File")}
+
+
+def is_script(folder: Path, file: str) -> bool:
+    extension = os.path.splitext(file)[1].lower()
+    return extension in _BY_EXTENSION or (not extension and bool(_shebang(folder / file)))
+
+
+def interpreter_for(script: Path) -> tuple[str, ...]:
+    """The program's full path, and its options. Python is the one on PATH, as `python3 script.py` would find it."""
+    usual = _BY_EXTENSION.get(script.suffix.lower(), "")
+    words = (_shebang(script) if usual in ("", "bash") else []) or [usual, *_OPTIONS.get(usual, ())]
+    if not words[0]:
+        message = _("{name} is not a script that the studio can run: Python, shell, Node, PowerShell, or a #! line.")
+        raise StudioError(message.format(name=script.name))
+    name = os.path.basename(words[0])
+    program = words[0] if os.path.isabs(words[0]) and os.path.isfile(words[0]) else next(_on_path(name), None)
+    if not program:
+        message = _("{name} needs {program}, which is not installed or not on the PATH.")
+        raise StudioError(message.format(name=script.name, program=name))
+    return program, *words[1:]
+
+
+def _on_path(name: str) -> Iterator[str]:
+    for spelling in (name, *_OTHER_NAMES.get(name, ())):
+        for folder in users_path().split(os.pathsep):
+            # A full path keeps `which` from trying the current folder first, as it does on Windows.
+            found = shutil.which(os.path.join(folder, spelling + (".exe" if os.name == "nt" else "")))
+            if found and not _is_store_stub(found):
+                yield found
+
+
+def _is_store_stub(program: str) -> bool:
+    """Windows ships a python.exe that only opens the Store. A Python from the Store has pip.exe beside it."""
+    folder = Path(program).parent
+    return (
+        folder.name == "WindowsApps" and Path(program).stem.startswith("python") and not (folder / "pip.exe").exists()
+    )
+
+
+def _shebang(script: Path) -> list[str]:
+    try:
+        if not script.is_file():
+            return []
+        with script.open("rb") as file:
+            line = file.readline(256).decode("utf-8-sig", errors="replace")
+    except OSError:
+        return []
+    words = line[2:].split() if line.startswith("#!") else []
+    if words and os.path.basename(words[0]) == "env":
+        return words[2:] if words[1:2] == ["-S"] else words[1:]
+    return words

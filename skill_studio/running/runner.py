@@ -1,0 +1,168 @@
+"""Running a script: its output as it comes, its outcome, and ending everything that it started."""
+
+import codecs
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import IO
+
+from skill_studio.app import limits
+from skill_studio.app.errors import StudioError, cause
+from skill_studio.app.i18n import _
+from skill_studio.running.plan import Plan
+
+# Inherited by every process of a run, so that one which leaves its parent can still be found.
+_RUN_MARK = "SKILL_STUDIO_RUN"
+_LAST_OUTPUT_SECONDS = 1.0
+
+
+class Ending(Enum):
+    EXITED = auto()
+    CRASHED = auto()
+    TIMED_OUT = auto()
+    STOPPED = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ending: Ending
+    status: int
+    seconds: float
+    output_cut: bool
+
+    @property
+    def succeeded(self) -> bool:
+        return self.ending is Ending.EXITED and self.status == 0
+
+    @property
+    def summary(self) -> str:
+        if self.ending is Ending.EXITED:
+            text = (
+                _("Failed with exit status {status} after {seconds:.1f} s.")
+                if self.status
+                else _("Finished in {seconds:.1f} s.")
+            )
+        elif self.ending is Ending.CRASHED:
+            text = _("Ended by signal {status} after {seconds:.1f} s.")
+        elif self.ending is Ending.TIMED_OUT:
+            text = _("Stopped at the time limit, after {seconds:.1f} s.")
+        else:
+            text = _("Stopped after {seconds:.1f} s.")
+        if self.output_cut:
+            text += " " + _("Output past the limit of {limit} MB was dropped.")
+        return text.format(status=abs(self.status), seconds=self.seconds, limit=limits.OUTPUT_BYTES // limits.MB)
+
+
+class Run:
+    """A script that has been started. `on_output(text, is_error)` is called from other threads, one call at a time."""
+
+    def __init__(self, plan: Plan, on_output: Callable[[str, bool], None], *, share_input: bool = False) -> None:
+        self.outcome: Outcome | None = None
+        self._on_output = on_output
+        self._mark = os.urandom(8).hex()
+        self._room = limits.OUTPUT_BYTES
+        self._output_lock = threading.Lock()
+        self._forced: Ending | None = None
+        self._started = time.monotonic()
+        try:
+            self._process = subprocess.Popen(
+                plan.command,
+                cwd=plan.folder,
+                env={**plan.environment, _RUN_MARK: self._mark},
+                stdin=None if share_input else subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except (OSError, ValueError) as error:
+            reason = cause(error) if isinstance(error, OSError) else str(error)
+            raise StudioError(
+                _("{name} could not be started: {cause}.").format(name=plan.command[0], cause=reason)
+            ) from None
+        self._readers = [
+            _thread(self._read, self._process.stdout, False),
+            _thread(self._read, self._process.stderr, True),
+        ]
+        self._supervisor = _thread(self._supervise, plan.seconds)
+
+    def stop(self, why: Ending = Ending.STOPPED) -> None:
+        if self.outcome is None:
+            self._forced = self._forced or why
+            self._end_tree()
+
+    def wait(self) -> Outcome:
+        # In steps, because Windows cannot interrupt an endless wait with Ctrl+C.
+        while self.outcome is None:
+            self._supervisor.join(0.2)
+        return self.outcome
+
+    def _supervise(self, seconds: float) -> None:
+        limit = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self.stop, [Ending.TIMED_OUT])
+        limit.daemon = True
+        limit.start()
+        status = self._process.wait()
+        limit.cancel()
+        elapsed = time.monotonic() - self._started
+        ending = self._forced or (Ending.CRASHED if status < 0 else Ending.EXITED)
+        if not self._output_ended() or self._forced:
+            self._end_tree()
+            self._output_ended()
+        self._end_group()
+        with self._output_lock:
+            self.outcome = Outcome(ending, status, elapsed, self._room < 0)
+
+    def _output_ended(self) -> bool:
+        deadline = time.monotonic() + _LAST_OUTPUT_SECONDS
+        for reader in self._readers:
+            reader.join(max(0, deadline - time.monotonic()))
+            # A reader that is handing text to a slow listener is not one that a leftover process holds open.
+            while reader.is_alive() and self._output_lock.locked() and time.monotonic() < deadline + 30:
+                reader.join(0.05)
+        return not any(reader.is_alive() for reader in self._readers)
+
+    def _read(self, pipe: IO[bytes], is_error: bool) -> None:
+        # A character may straddle two reads.
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        with pipe:
+            while True:
+                data = pipe.read(64 * limits.KB)
+                with self._output_lock:
+                    if self._room > 0 and (text := decoder.decode(data[: self._room], final=not data)):
+                        self._on_output(text, is_error)
+                    self._room -= len(data)
+                if not data:
+                    return
+
+    def _end_tree(self) -> None:
+        import psutil
+
+        family = []
+        if self._process.returncode is None:
+            with contextlib.suppress(psutil.Error):
+                script = psutil.Process(self._process.pid)
+                family = [script, *script.children(recursive=True)]
+        self._end_group()
+        for process in [*family, *psutil.process_iter()]:
+            with contextlib.suppress(psutil.Error, OSError):
+                if process in family or process.environ().get(_RUN_MARK) == self._mark:
+                    process.kill()
+
+    def _end_group(self) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+
+def _thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,24 @@
+"""Roughly how many tokens a skill costs an agent."""
+
+import re
+from dataclasses import dataclass
+
+from skill_studio.skill.model import Skill
+
+_CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]+")
+
+
+@dataclass(frozen=True)
+class Costs:
+    always: int  # the name and description, in every conversation
+    on_use: int  # the body, once the skill is picked
+
+
+def costs_of(skill: Skill) -> Costs:
+    return Costs(estimate_tokens(f"{skill.name}: {skill.description}"), estimate_tokens(skill.body))
+
+
+def estimate_tokens(text: str) -> int:
+    """One token for each Chinese, Japanese or Korean character, and one for every four others."""
+    wide = 0 if text.isascii() else sum(map(len, _CJK.findall(text)))
+    return wide + (len(text) - wide + 3) // 4

@@ -1,0 +1,200 @@
+"""The one table of commands, which feeds the menus, the toolbar, the tree's menu and the shortcuts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+
+from skill_studio import __version__
+from skill_studio.app.i18n import _
+from skill_studio.ui.dialogs import show_about
+
+if TYPE_CHECKING:
+    from skill_studio.ui.window import Window
+
+_Key = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    title: str
+    run: Callable[[], object]
+    keys: tuple[_Key | str, ...] = ()
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    icon: str = ""
+    toolbar_title: str = ""
+    in_tree: bool = False  # its keys work only there, where they cannot be meant for text
+
+
+Menus = dict[str, list[Command | None]]  # None is a separator
+
+TREE_MENU = ("new_file", "add_files", None, "rename", "delete", "reveal", None, "new_skill", "close_folder")
+
+
+def command_menus(window: "Window") -> Menus:
+    return {
+        _("&File"): _file(window),
+        _("&Edit"): _edit(window),
+        _("&View"): _view(window),
+        _("&Go"): _go(window),
+        _("&Run"): _run(window),
+        _("&Help"): [Command("about", _("About Skill Studio"), lambda: show_about(window, __version__))],
+    }
+
+
+def _file(window: "Window") -> list[Command | None]:
+    workspace, files, folders = window.workspace, window.file_actions, window.folder_actions
+
+    def save() -> None:
+        workspace.save([workspace.document] if workspace.document else [])
+
+    def can_save() -> bool:
+        return workspace.document is not None and not workspace.document.read_only_reason
+
+    return [
+        Command("new_skill", _("New Skill…"), window.new_skill, (_Key.New,), icon="plus", toolbar_title=_("New skill")),
+        Command("new_file", _("New File…"), files.new_file, ("Ctrl+Shift+N",), lambda: workspace.skill),
+        Command("add_files", _("Add Existing Files…"), files.add_files, (), lambda: workspace.skill),
+        None,
+        Command(
+            "open",
+            _("Open Folder…"),
+            folders.choose,
+            (_Key.Open,),
+            icon="folder-outline",
+            toolbar_title=_("Open folder"),
+        ),
+        Command("samples", _("Open the Samples"), folders.open_samples),
+        Command(
+            "close_folder",
+            _("Close This Folder"),
+            lambda: folders.close(files.selected_root),
+            (),
+            lambda: files.selected_root,
+        ),
+        None,
+        Command("save", _("Save"), save, (_Key.Save,), can_save, icon="content-save-outline", toolbar_title=_("Save")),
+        Command(
+            "save_all", _("Save All"), lambda: workspace.save(workspace.unsaved()), ("Ctrl+Shift+S",), workspace.unsaved
+        ),
+        None,
+        Command("rename", _("Rename…"), files.rename, ("F2",), lambda: files.selected, in_tree=True),
+        Command(
+            "delete",
+            _("Move to Trash…"),
+            files.delete,
+            (_Key.Delete, "Ctrl+Backspace"),
+            lambda: files.selected,
+            in_tree=True,
+        ),
+        Command("reveal", _("Show in File Manager"), files.reveal, (), lambda: files.selected or files.selected_root),
+        None,
+        Command("quit", _("Quit"), window.close, (_Key.Quit, "Ctrl+Q")),
+    ]
+
+
+def _edit(window: "Window") -> list[Command | None]:
+    editing, editor = window.editing, window.editing.editor
+
+    def has_text() -> bool:
+        return editor.shown is not None
+
+    return [
+        Command(
+            "undo",
+            _("Undo"),
+            lambda: editor.step_history(forwards=False),
+            (_Key.Undo,),
+            lambda: editor.document().isUndoAvailable(),
+            icon="undo",
+            toolbar_title=_("Undo"),
+        ),
+        Command(
+            "redo",
+            _("Redo"),
+            lambda: editor.step_history(forwards=True),
+            (_Key.Redo,),
+            lambda: editor.document().isRedoAvailable(),
+        ),
+        None,
+        Command("find", _("Find…"), lambda: editing.find_text(replacing=False), (_Key.Find,), has_text),
+        Command(
+            "replace", _("Replace…"), lambda: editing.find_text(replacing=True), (_Key.Replace, "Ctrl+Alt+F"), has_text
+        ),
+        Command("find_next", _("Find Next"), editing.find_bar.find_next, (_Key.FindNext,), has_text),
+        Command(
+            "find_previous",
+            _("Find Previous"),
+            lambda: editing.find_bar.find_next(True),
+            (_Key.FindPrevious,),
+            has_text,
+        ),
+    ]
+
+
+def _view(window: "Window") -> list[Command | None]:
+    workspace, theme, fold = window.workspace, window.theme, window.editing.editor.fold
+
+    def scheme(name: str, title: str) -> Command:
+        return Command(f"theme_{name}", title, lambda: theme.choose(name), checked=lambda: theme.choice == name)
+
+    return [
+        Command(
+            "preview",
+            _("Preview"),
+            window.editing.toggle_preview,
+            ("Ctrl+Shift+V",),
+            lambda: window.editing.can_preview,
+        ),
+        Command(
+            "fold",
+            _("Fold the Frontmatter"),
+            fold.toggle,
+            ("Ctrl+Shift+Y",),
+            lambda: fold.is_possible,
+            lambda: fold.is_folded,
+        ),
+        Command("more_fields", _("More Fields"), window.form.toggle_more, (), lambda: workspace.shows_skill_file),
+        None,
+        scheme("system", _("Follow the System's Colours")),
+        scheme("light", _("Light")),
+        scheme("dark", _("Dark")),
+    ]
+
+
+def _go(window: "Window") -> list[Command | None]:
+    workspace, editor = window.workspace, window.editing.editor
+    return [
+        Command("go_search", _("Search Skills"), window.tree_panel.focus_search, ("Ctrl+K",)),
+        Command("go_tree", _("Skill Tree"), window.tree_panel.tree.setFocus, ("Ctrl+1",)),
+        Command("go_description", _("Description"), window.focus_description, ("Ctrl+2",), lambda: workspace.skill),
+        Command("go_editor", _("Editor"), window.editing.focus_view, ("Ctrl+3",), lambda: workspace.skill),
+        Command("go_phrase", _("Try a Phrase"), window.playground.focus_phrase, ("Ctrl+4", "Ctrl+T")),
+        Command("go_problems", _("Problems"), window.focus_problems, ("Ctrl+5",), lambda: workspace.skill),
+        Command("go_run", _("Script Arguments"), window.focus_arguments, ("Ctrl+6",), lambda: workspace.skill),
+        None,
+        Command(
+            "next_problem",
+            _("Next Problem"),
+            window.problems.jump_to_next,
+            ("F8",),
+            lambda: window.problems.list.count(),
+        ),
+        Command("open_at_cursor", _("File at the Cursor"), editor.open_file_at_cursor, ("F12",), lambda: editor.shown),
+    ]
+
+
+def _run(window: "Window") -> list[Command | None]:
+    runner = window.runner
+
+    def start() -> None:
+        window.page.show_tool(runner)
+        runner.start()
+
+    return [
+        Command("run_script", _("Run the Script"), start, ("Ctrl+R", "F5"), lambda: runner.can_start),
+        Command("stop_script", _("Stop"), runner.stop, ("Ctrl+.", "Shift+F5"), lambda: runner.is_running),
+    ]

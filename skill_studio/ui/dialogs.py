@@ -1,0 +1,83 @@
+"""The few questions that have to be answered before anything else."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
+
+from skill_studio.app.errors import StudioError
+from skill_studio.app.i18n import _, ngettext
+from skill_studio.ui.widgets import column, label, line_edit
+
+_Button = QMessageBox.StandardButton
+_MOST_LISTED = 8
+
+
+def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, detail: str = "") -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("Skill Studio")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setIcon(icon)
+    # One text, because the informative text guesses at markup on some systems.
+    box.setText(f"{text}\n\n{detail}" if detail else text)
+    return box
+
+
+def ask_to_save(parent: QWidget, names: Sequence[str]) -> bool | None:
+    """True to save, False to give the changes up, None to go back."""
+    question = ngettext("Save your changes to this file?", "Save your changes to these {count} files?", len(names))
+    listed = "\n".join([*names[:_MOST_LISTED], *(["…"] if len(names) > _MOST_LISTED else [])])
+    box = message_box(parent, QMessageBox.Icon.Question, question.format(count=len(names)), listed)
+    box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+    box.setDefaultButton(_Button.Save)
+    answer = box.exec()
+    box.deleteLater()
+    return {_Button.Save.value: True, _Button.Discard.value: False}.get(answer)
+
+
+def confirm(parent: QWidget, question: str, detail: str, action: str) -> bool:
+    box = message_box(parent, QMessageBox.Icon.Question, question, detail)
+    go_on = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(_Button.Cancel))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is go_on
+
+
+class NameDialog(QDialog):
+    """Asks for a name, and stays open with the reason for as long as `use` refuses it."""
+
+    def __init__(self, parent: QWidget, title: str, prompt: str, name: str, use: Callable[[str], object]) -> None:
+        super().__init__(parent)
+        self._use = use
+        self.setWindowTitle(title)
+        self.setMinimumWidth(440)
+        self._name = line_edit(title)
+        self._name.setText(name)
+        stem_start = name.rfind("/") + 1
+        self._name.setSelection(stem_start, len(name[stem_start:].rsplit(".", 1)[0]))
+        self._refusal = label(tone="error", wrap=True)
+        self._refusal.hide()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(label(prompt, wrap=True), self._name, self._refusal, buttons, margins=(16, 16, 16, 16)))
+        self.finished.connect(self.deleteLater)
+
+    def accept(self) -> None:
+        try:
+            self._use(self._name.text())
+        except StudioError as error:
+            self._refusal.setText(str(error))
+            self._refusal.show()
+        else:
+            super().accept()
+
+
+def show_about(parent: QWidget, version: str) -> None:
+    detail = _(
+        "Edit, check, try and run Agent Skills. Nothing leaves this machine unless a script that you run sends it."
+    )
+    box = message_box(parent, QMessageBox.Icon.NoIcon, f"Skill Studio {version}", detail)
+    box.exec()
+    box.deleteLater()

@@ -1,0 +1,118 @@
+"""The current file, in the view that suits it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from skill_studio.app.i18n import _
+from skill_studio.app.settings import Settings
+from skill_studio.skill.names import is_markdown, is_picture
+from skill_studio.ui.editor.file_banner import FileBanner
+from skill_studio.ui.editor.find_bar import FindBar
+from skill_studio.ui.editor.picture import PictureView
+from skill_studio.ui.editor.preview import Preview
+from skill_studio.ui.editor.text_editor import TextEditor
+from skill_studio.ui.state.analysis import Analysis
+from skill_studio.ui.state.document import Document
+from skill_studio.ui.state.workspace import Workspace
+from skill_studio.ui.theme import Theme
+from skill_studio.ui.widgets import STRETCH, column, frame, label, row, tab_bar
+from skill_studio.worker import messages
+
+_TEXT, _PREVIEW = range(2)
+
+
+class EditorPanel(QWidget):
+    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme, settings: Settings) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._analysis = analysis
+        self.editor = TextEditor(theme, settings)
+        self.find_bar = FindBar(self.editor)
+        self._preview = Preview(theme)
+        self._picture = PictureView()
+        self._refusal = label(tone="muted", wrap=True)
+        self._refusal.setObjectName("not_shown")
+        self._refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._views = QStackedWidget()
+        for view in (self.editor, self._preview, self._picture, self._refusal):
+            self._views.addWidget(view)
+        self._tabs = tab_bar(_("Views of the file"), _("Instructions"), _("Preview"))
+        self._tabs.setObjectName("views")
+        tabs = frame("tabs", row(self._tabs, STRETCH, margins=(12, 0, 12, 0)))
+        layout = column(FileBanner(workspace, theme), tabs, self.find_bar, self._views, spacing=0)
+        layout.setStretchFactor(self._views, 1)
+        self.setLayout(layout)
+
+        self._tabs.currentChanged.connect(self._choose_view)
+        self.editor.file_requested.connect(self._open)
+        self._preview.file_requested.connect(self._open)
+        workspace.about_to_switch.connect(lambda: self.editor.show_document(None))
+        workspace.switched.connect(self._show_file)
+        workspace.edited.connect(self.find_bar.text_changed)
+        workspace.state_changed.connect(self._follow_state)
+        workspace.reveal.connect(self._reveal)
+        analysis.coloured.connect(lambda colours: self.editor.colouring.set_lines(colours.lines))
+        analysis.reported.connect(self._take_report)
+        analysis.previewed.connect(self._take_preview)
+
+    @property
+    def can_preview(self) -> bool:
+        return self._workspace.document is not None and is_markdown(self._workspace.file)
+
+    def toggle_preview(self) -> None:
+        self._tabs.setCurrentIndex(_TEXT if self._tabs.currentIndex() == _PREVIEW else _PREVIEW)
+        self.focus_view()
+
+    def focus_view(self) -> None:
+        if view := self._views.currentWidget():
+            view.setFocus()
+
+    def find_text(self, replacing: bool) -> None:
+        self._tabs.setCurrentIndex(_TEXT)
+        self.find_bar.open(replacing)
+
+    def _show_file(self) -> None:
+        workspace = self._workspace
+        self.editor.show_document(workspace.document)
+        self._tabs.setTabText(_TEXT, _("Instructions") if workspace.shows_skill_file else _("File"))
+        self._tabs.setTabVisible(_PREVIEW, self.can_preview)
+        self.find_bar.text_changed()
+        self._choose_view()
+
+    def _choose_view(self) -> None:
+        workspace = self._workspace
+        previewing = self._tabs.currentIndex() == _PREVIEW and self.can_preview
+        self._analysis.want_preview(previewing)
+        view: QWidget = self._preview if previewing else self.editor
+        if workspace.skill and not workspace.document:
+            is_shown = is_picture(workspace.file) and self._picture.load(workspace.skill / workspace.file)
+            view = self._picture if is_shown else self._refusal
+            refusal = workspace.refusal or _("{name} is empty or damaged, and cannot be shown.").format(
+                name=workspace.file
+            )
+            self._refusal.setText(
+                refusal + "\n" + _("To open it elsewhere, choose Show in File Manager from the File menu.")
+            )
+        if view is not self.editor:
+            self.find_bar.hide()
+        self._views.setCurrentWidget(view)
+
+    def _follow_state(self, document: Document) -> None:
+        if document is self.editor.shown:
+            self.editor.follow_state()
+
+    def _open(self, file: str) -> None:
+        self._workspace.show(self._workspace.skill, file)
+
+    def _reveal(self, start: int, end: int) -> None:
+        self._tabs.setCurrentIndex(_TEXT)
+        self.editor.select(start, end)
+        self.editor.setFocus()
+
+    def _take_report(self, report: messages.Report) -> None:
+        self.editor.files = report.files
+        self.editor.marks.set_findings(report.findings)
+
+    def _take_preview(self, preview: messages.Preview) -> None:
+        if self._workspace.skill:
+            self._preview.show_page(preview.html, self._workspace.skill, self._workspace.file, self.editor.files)

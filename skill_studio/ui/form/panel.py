@@ -1,0 +1,133 @@
+"""The form above the editor: a view of the frontmatter that needs no knowledge of YAML."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from skill_studio.app.i18n import _
+from skill_studio.hosts.fields import DESCRIPTION_LENGTH, FIELDS, USUAL_TOOLS, version_path_for
+from skill_studio.skill.edits import line_number
+from skill_studio.ui.form.binding import Binding
+from skill_studio.ui.form.chips import ChipsInput
+from skill_studio.ui.form.inputs import DescriptionInput, LineInput
+from skill_studio.ui.form.more_fields import MoreFields
+from skill_studio.ui.form.target_menu import TargetMenu
+from skill_studio.ui.notices import Notices
+from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.workspace import Workspace
+from skill_studio.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    emphasise,
+    frame,
+    label,
+    row,
+    set_tone,
+    tooltip,
+)
+
+
+class FormPanel(QWidget):
+    def __init__(self, workspace: Workspace, library: Library, notices: Notices) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.binding = binding = Binding(workspace, self)
+        self._name = LineInput(binding, ("name",), _("Name"))
+        self._name.setProperty("look", "title")
+        emphasise(self._name, bold=True, scale=1.45)
+        self._targets = TargetMenu(notices)
+        self.description = DescriptionInput(binding)
+        self._count = label(tone="muted")
+        self._count.setObjectName("description_count")
+        self._tools = ChipsInput(binding, ("allowed-tools",), _("Tools"), USUAL_TOOLS)
+        self._version = LineInput(binding, ("version",), _("Version"), "1.0.0")
+        self._version.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
+        self._more = MoreFields(binding, workspace)
+        self._more_button = button(_("More fields ▸"), self.toggle_more, look="quiet")
+        self._more_button.setObjectName("more")
+        self._slip = label(wrap=True)
+        self._slip.setObjectName("form_problem")
+        self._slip_row = row(self._slip, button(_("Show me"), self._show_slip), margins=(10, 5, 6, 5))
+        self._slip_row.setStretch(0, 1)
+        self._slip_banner = frame("banner", self._slip_row)
+        self._slip_banner.setProperty("tone", "warning")
+        self._lay_out()
+
+        binding.changed.connect(self._load)
+        binding.written.connect(self._count_description)
+        workspace.switched.connect(self._load_targets)
+        workspace.state_changed.connect(self._enable)
+        library.disk_changed.connect(self._load_targets)
+        self._targets.chosen.connect(lambda file: library.refresh((file,)))
+
+    def toggle_more(self) -> None:
+        self._more.setVisible(self._more.isHidden())
+        self._more_button.setText(_("More fields ▸") if self._more.isHidden() else _("More fields ▾"))
+        self._load()
+
+    def _lay_out(self) -> None:
+        hint = ElidedLabel(_("The agent reads only this when it chooses a skill."))
+        tools_title, version_title = label(_("Tools"), bold=True), label(_("Version"), bold=True)
+        tools_title.setToolTip(tooltip(_(FIELDS["allowed-tools"].help)))
+        line_height = self._version.sizeHint().height()
+        for title in (tools_title, version_title):
+            title.setFixedHeight(line_height)
+        self._tools.setContentsMargins(0, 3, 0, 0)
+        details = row(tools_title, self._tools, version_title, self._version, self._more_button)
+        details.setStretchFactor(self._tools, 1)
+        for widget in (tools_title, version_title, self._version, self._more_button):
+            details.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(
+            column(
+                row(self._name, self._targets),
+                self._slip_banner,
+                column(
+                    row(label(_("Description"), bold=True), hint, STRETCH, self._count), self.description, spacing=4
+                ),
+                details,
+                self._more,
+                margins=(20, 12, 20, 4),
+            )
+        )
+
+    def _load_targets(self) -> None:
+        if self._workspace.skill:
+            before = self._targets.targets
+            self._targets.load(self._workspace.skill)
+            if before != self._targets.targets:
+                self._load()
+
+    def _load(self) -> None:
+        self.setVisible(self.binding.document is not None)
+        if not self.binding.document:
+            return
+        text, frontmatter = self.binding.head
+        self._name.setPlaceholderText(self.binding.document.skill.name)
+        self._version.path = version_path_for(frontmatter, self._targets.targets)
+        for field in (self._name, self.description, self._tools, self._version):
+            field.load()
+        if not self._more.isHidden():
+            self._more.load(self._targets.targets, self._version.path)
+        if frontmatter.slips:
+            slip = frontmatter.slips[0]
+            message = _("Line {line}: {problem} The form is locked until then, so that nothing is overwritten.")
+            self._slip.setText(message.format(line=line_number(text, slip.start), problem=slip.message))
+        self._slip_banner.setVisible(bool(frontmatter.slips))
+        self._count_description()
+        self._enable()
+
+    def _enable(self) -> None:
+        document = self.binding.document
+        editable = bool(document and not document.read_only_reason and not self.binding.head[1].slips)
+        for field in (self._name, self.description, self._tools, self._version, self._more):
+            field.setEnabled(editable)
+
+    def _count_description(self) -> None:
+        length = len(self.description.value.strip())
+        self._count.setText(f"{length:,} / {DESCRIPTION_LENGTH:,}")
+        set_tone(self._count, "error" if length > DESCRIPTION_LENGTH else "muted")
+
+    def _show_slip(self) -> None:
+        slip = self.binding.head[1].slips[0]
+        self._workspace.reveal.emit(slip.start, slip.end)

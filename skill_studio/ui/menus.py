@@ -1,0 +1,88 @@
+"""Turns the table of commands into menus, a toolbar and shortcuts."""
+
+from PySide6.QtCore import QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QTreeWidget
+
+from skill_studio.app.i18n import _
+from skill_studio.ui.commands import TREE_MENU, Command, Menus
+from skill_studio.ui.notices import Notices
+from skill_studio.ui.theme import Theme
+
+_PRIMARY = "new_skill"
+
+
+class Actions(QObject):
+    def __init__(self, window: QMainWindow, menus: Menus, tree: QTreeWidget, theme: Theme, notices: Notices) -> None:
+        super().__init__(window)
+        self._theme = theme
+        self._notices = notices
+        self._tree = tree
+        self._commands: dict[str, tuple[Command, QAction]] = {}
+        self._toolbar = window.addToolBar(_("Toolbar"))
+        self._toolbar.setMovable(False)
+        self._toolbar.setIconSize(QSize(16, 16))
+        self._toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._toolbar.toggleViewAction().setVisible(False)
+        for title, commands in menus.items():
+            menu = window.menuBar().addMenu(title)
+            menu.aboutToShow.connect(self.refresh)
+            for command in commands:
+                if command:
+                    menu.addAction(self._action(command))
+                else:
+                    menu.addSeparator()
+        tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        tree.customContextMenuRequested.connect(self._show_tree_menu)
+        theme.changed.connect(self._set_icons)
+
+    def __getitem__(self, command_id: str) -> QAction:
+        return self._commands[command_id][1]
+
+    def refresh(self) -> None:
+        for command, action in self._commands.values():
+            action.setEnabled(bool(command.enabled()))
+            if command.checked:
+                action.setChecked(command.checked())
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.title, self, checkable=command.checked is not None)
+        action.setObjectName(command.id)
+        bindings = (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in command.keys
+        )
+        # A key that is listed twice would be ambiguous, and do nothing.
+        action.setShortcuts(list({key.toString(): key for keys in bindings for key in keys}.values()))
+        action.triggered.connect(lambda: self._run(command))
+        if command.in_tree:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self._tree.addAction(action)
+        if command.toolbar_title:
+            action.setIconText(command.toolbar_title)
+            action.setIconVisibleInMenu(False)
+            self._toolbar.addAction(action)
+            if command.id == _PRIMARY and (tool := self._toolbar.widgetForAction(action)):
+                tool.setProperty("look", "primary")
+        self._commands[command.id] = command, action
+        return action
+
+    def _run(self, command: Command) -> None:
+        with self._notices.guard():
+            command.run()
+        self.refresh()
+
+    def _set_icons(self) -> None:
+        for command, action in self._commands.values():
+            if command.icon:
+                action.setIcon(self._theme.icon(command.icon, "on_accent" if command.id == _PRIMARY else "muted"))
+
+    def _show_tree_menu(self, point: QPoint) -> None:
+        self.refresh()
+        menu = QMenu(self._tree)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for command_id in TREE_MENU:
+            if command_id is None:
+                menu.addSeparator()
+            elif self[command_id].isEnabled():
+                menu.addAction(self[command_id])
+        menu.popup(self._tree.viewport().mapToGlobal(point))

@@ -1,0 +1,39 @@
+"""The strip that says what went wrong, without a dialog in the way."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QWidget
+
+from skill_studio.app.errors import StudioError
+from skill_studio.app.i18n import _
+from skill_studio.ui.widgets import button, column, frame, label, row, set_tone
+
+
+class Notices(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._message = label(wrap=True)
+        self._message.setObjectName("notice")
+        self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        content = row(self._message, button("×", self.hide, look="quiet", name=_("Dismiss")), margins=(10, 4, 4, 4))
+        content.setStretch(0, 1)
+        self._banner = frame("banner", content)
+        self.setLayout(column(self._banner, margins=(16, 10, 16, 0)))
+        self.hide()
+
+    def tell(self, message: str, tone: str = "error") -> None:
+        self._message.setText(message)
+        set_tone(self._banner, tone)
+        self.show()
+        QAccessible.updateAccessibility(QAccessibleEvent(self._message, QAccessible.Event.Alert))
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Show an expected failure of the enclosed work."""
+        try:
+            yield
+        except StudioError as error:
+            self.tell(str(error))

@@ -1,0 +1,126 @@
+"""The verdict on a phrase, its reason, and the rivals."""
+
+import html
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame
+
+from skill_studio.app.i18n import _
+from skill_studio.ui.theme import Theme
+from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row, set_tone, tooltip
+
+if TYPE_CHECKING:
+    from skill_studio.triggers.estimator import Reason
+    from skill_studio.triggers.verdict import Rival, Verdict
+
+_SIGNS = {"LIKELY": ("✓", "good"), "UNSURE": ("?", "warning"), "NONE": ("–", "muted")}
+_MOST_BARS = 5
+_LONGEST_CLAUSE = 220
+
+
+class VerdictCard(QFrame):
+    skill_chosen = Signal(Path)
+    kept = Signal(bool)  # True for "should load"
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._verdict: Verdict | None = None
+        self.setProperty("look", "card")
+        self._headline = label(bold=True, scale=1.1, wrap=True)
+        self._headline.setObjectName("verdict")
+        self._reason = label(tone="muted", wrap=True)
+        self._reason.setObjectName("reason")
+        # Markup of our own, to mark the shared words; all of the user's text in it is escaped.
+        self._reason.setTextFormat(Qt.TextFormat.RichText)
+        self._bars = [RivalBar(theme) for _index in range(_MOST_BARS)]
+        for bar in self._bars:
+            bar.clicked.connect(lambda _checked, bar=bar: self.skill_chosen.emit(bar.rival.folder))
+        keep = (
+            button(_("Should load"), lambda: self.kept.emit(True)),
+            button(_("Should not"), lambda: self.kept.emit(False)),
+        )
+        self._keeping = frame("", row(label(_("Keep as"), tone="muted"), *keep, STRETCH, spacing=6))
+        bars = column(*self._bars, spacing=0)
+        self.setLayout(column(self._headline, self._reason, bars, self._keeping, margins=(12, 12, 12, 12)))
+        theme.changed.connect(lambda: self.show_verdict(self._verdict))
+        self.show_verdict(None)
+
+    def show_verdict(self, verdict: "Verdict | None") -> None:
+        self._verdict = verdict
+        rivals = verdict.rivals if verdict else ()
+        for index, bar in enumerate(self._bars):
+            bar.show_rival(rivals[index] if index < len(rivals) else None, leads=index == 0)
+        self._keeping.setVisible(verdict is not None)
+        if verdict:
+            sign, tone = _SIGNS[verdict.certainty.name]
+            self._headline.setText(f"{sign} {verdict.headline}")
+            set_tone(self._headline, tone)
+            reason = "<br>".join(html.escape(lead) + self._quoted(clause) for lead, clause in verdict.reasons)
+        else:
+            self._headline.setText("")
+            reason = html.escape(
+                _("Type what a user might say, in English or Chinese, to see which skill it would load.")
+            )
+        self._headline.setVisible(verdict is not None)
+        self._reason.setText(reason)
+        self._reason.setVisible(bool(reason))
+
+    def _quoted(self, reason: "Reason | None") -> str:
+        if not reason:
+            return ""
+        colours, text = self._theme.colours, reason.clause
+        style = f"color: {colours['text']}; background: {colours['error_wash' if reason.excludes else 'good_wash']}"
+        first_mark = reason.marks[0][0] if reason.marks else 0
+        position = max(0, min(first_mark - _LONGEST_CLAUSE // 3, len(text) - _LONGEST_CLAUSE))
+        stop, pieces = position + _LONGEST_CLAUSE, ["…" if position else ""]
+        for start, end in sorted(reason.marks):
+            if position < end <= stop:
+                marked = html.escape(text[max(start, position) : end])
+                pieces += [html.escape(text[position:start]), f'<span style="{style}">{marked}</span>']
+                position = end
+        pieces += [html.escape(text[position:stop]), "…" if stop < len(text) else ""]
+        return f" “{''.join(pieces)}”"
+
+
+class RivalBar(QAbstractButton):
+    """A bar and no figure: a percentage would read as a real agent's odds."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.rival: Rival | None = None
+        self._theme = theme
+        self._leads = False
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_rival(self, rival: "Rival | None", leads: bool) -> None:
+        self.rival, self._leads = rival, leads and rival is not None and rival.probability >= 0.5
+        self.setVisible(rival is not None)
+        if rival:
+            self.setAccessibleName(_("Open {name}").format(name=rival.name))
+            self.setToolTip(tooltip(self.accessibleName()))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(160, self.fontMetrics().height() + 6)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self.rival:
+            return
+        name_width, colour = int(self.width() * 0.45), self._theme.colour
+        name = self.fontMetrics().elidedText(self.rival.name, Qt.TextElideMode.ElideRight, name_width - 8)
+        track = QRectF(name_width, self.height() / 2 - 3, self.width() - name_width, 6)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colour("accent" if self.hasFocus() else "text" if self._leads else "muted"))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, name)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("chip"))
+            painter.drawRoundedRect(track, 3, 3)
+            track.setWidth(max(6, track.width() * self.rival.probability))
+            painter.setBrush(colour("accent" if self._leads else "faint"))
+            painter.drawRoundedRect(track, 3, 3)

@@ -1,0 +1,68 @@
+"""The middle of the window: the form and the editor above, problems and scripts below."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+
+from skill_studio.app.i18n import _
+from skill_studio.ui.editor.panel import EditorPanel
+from skill_studio.ui.form.panel import FormPanel
+from skill_studio.ui.problems import ProblemsPanel
+from skill_studio.ui.run.panel import RunPanel
+from skill_studio.ui.state.workspace import Workspace
+from skill_studio.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    emphasise,
+    frame,
+    row,
+    tab_bar,
+    without_mnemonic,
+)
+
+
+class SkillPage(QSplitter):
+    def __init__(
+        self, workspace: Workspace, form: FormPanel, editing: EditorPanel, problems: ProblemsPanel, runner: RunPanel
+    ) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._workspace = workspace
+        self._back = button("", lambda: workspace.show(workspace.skill), look="quiet", name=_("Back to the skill"))
+        self._back.setMaximumWidth(260)
+        self._file = ElidedLabel(tone="")
+        emphasise(self._file, bold=True, scale=1.2)
+        self._file_heading = frame("", row(self._back, self._file, STRETCH, margins=(12, 12, 20, 2), spacing=4))
+        form.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        upper = column(form, self._file_heading, editing, spacing=0)
+        upper.setStretchFactor(editing, 1)
+
+        self._tabs = tab_bar(_("Problems and scripts"), _("Problems"), _("Run"))
+        self._tabs.setObjectName("tools")
+        self._tools = QStackedWidget()
+        self._tools.addWidget(problems)
+        self._tools.addWidget(runner)
+        tabs = frame("tabs", row(self._tabs, STRETCH, margins=(12, 0, 12, 0)))
+        self.addWidget(frame("page", upper))
+        self.addWidget(frame("page", column(tabs, self._tools, spacing=0)))
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(0, 1)
+        self.setSizes([500, 180])
+
+        self._tabs.currentChanged.connect(self._tools.setCurrentIndex)
+        problems.counted.connect(self._count_problems)
+        workspace.switched.connect(self._show_heading)
+
+    def show_tool(self, tool: QWidget) -> None:
+        self._tabs.setCurrentIndex(self._tools.indexOf(tool))
+
+    def _count_problems(self, count: int) -> None:
+        self._tabs.setTabText(0, _("Problems {count}").format(count=count) if count else _("Problems"))
+
+    def _show_heading(self) -> None:
+        """Any file that has no form gets its name instead."""
+        workspace = self._workspace
+        self._file_heading.setVisible(not (workspace.shows_skill_file and workspace.document))
+        self._back.setText(without_mnemonic(f"‹ {workspace.skill.name}") if workspace.skill else "")
+        self._file.setText(workspace.file)
