@@ -7,6 +7,8 @@ from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.folders import SHIPPED_SAMPLES, data_folder
 from skill_studio.app.i18n import _
 
+FIRST_SAMPLE = "weather-check"
+
 
 def samples_folder() -> Path:
     return data_folder() / "samples"

@@ -91,6 +91,9 @@ def parse(text: str, start: int, end: int) -> Node:
     try:
         return _Builder(text, start, yaml.parse(source, Loader=yaml.CSafeLoader)).document()
     except yaml.MarkedYAMLError as error:
+        # libyaml looks ahead, and may reach its own limit on depth before ours has seen an event.
+        if "nesting depth" in (error.problem or ""):
+            raise TooComplex from None
         mark = error.problem_mark or error.context_mark
         raise Unreadable(start + (mark.index if mark else 0)) from None
 

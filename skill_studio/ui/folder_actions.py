@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _
 from skill_studio.library.discovery import folder_of, skill_holding
-from skill_studio.library.samples import copy_samples
+from skill_studio.library.samples import FIRST_SAMPLE, copy_samples
 from skill_studio.ui.dialogs import ask_to_save
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.state.library import Library, first_skill_nearby
@@ -41,7 +41,9 @@ class FolderActions:
             self.open([Path(chosen)])
 
     def open_samples(self) -> None:
-        self.open([copy_samples()])
+        folder = copy_samples()
+        self._library.open_folders([folder])
+        self._workspace.show(folder / FIRST_SAMPLE)
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
         """A folder is opened; any file of a skill opens that skill, on that file."""

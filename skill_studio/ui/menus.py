@@ -58,7 +58,8 @@ class Actions(QObject):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self._tree.addAction(action)
         if command.toolbar_title:
-            action.setIconText(command.toolbar_title)
+            # The style leaves no gap after the icon.
+            action.setIconText(f" {command.toolbar_title}")
             action.setIconVisibleInMenu(False)
             self._toolbar.addAction(action)
             if command.id == _PRIMARY and (tool := self._toolbar.widgetForAction(action)):

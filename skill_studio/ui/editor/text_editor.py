@@ -73,7 +73,6 @@ class TextEditor(QPlainTextEdit):
         self.marks.clear()
         if document and document.qt.defaultFont() != self.font():
             document.qt.setDefaultFont(self.font())
-            document.qt.setDocumentMargin(6)
         self.setDocument(document.qt if document else self._blank)
         self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance(" "))
         self.shown = document

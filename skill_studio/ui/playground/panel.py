@@ -27,7 +27,6 @@ class PlaygroundPanel(QFrame):
         self.setProperty("look", "panel")
         self.setMinimumWidth(280)
         self.phrase = line_edit(_("A phrase to try"), _("Will it rain tomorrow?"), object_name="phrase")
-        self.phrase.setClearButtonEnabled(True)
         self.phrase.setTextMargins(2, 4, 2, 4)
         self._card = VerdictCard(theme)
         self._list = SavedList(theme)

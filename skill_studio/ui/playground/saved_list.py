@@ -84,6 +84,7 @@ class SavedList(QTreeWidget):
         row.setToolTip(0, tooltip(query[:1000]))
         row.setToolTip(1, tooltip(miss))
         row.setData(0, _QUERY, query)
+        row.setFirstColumnSpanned(result.passed)
         return row
 
     def _choose(self, row: QTreeWidgetItem) -> None:

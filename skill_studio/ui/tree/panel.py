@@ -21,7 +21,6 @@ class TreePanel(QFrame):
         self.setProperty("look", "panel")
         self.setMinimumWidth(170)
         self.search = line_edit(_("Search skills by name and description"), _("Search skills"), object_name="search")
-        self.search.setClearButtonEnabled(True)
         self.search.installEventFilter(self)
         self.tree = SkillTree(library, workspace, theme)
         self._note = label(_("Looking for skills…"), tone="muted", wrap=True)

@@ -1,0 +1,64 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("quick")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """A new, empty home folder, so that no test sees the machine's skills or settings."""
+    folder = tmp_path_factory.mktemp("home")
+    # Version managers put their Pythons' stand-ins in the real home.
+    real_python = Path(getattr(sys, "_base_executable", sys.executable)).parent
+    monkeypatch.setenv("PATH", f"{real_python}{os.pathsep}{os.environ['PATH']}")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+    monkeypatch.setenv("SKILL_STUDIO_HOME", str(folder / "studio"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / ".local/share"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
+def library(tmp_path):
+    folder = tmp_path.resolve() / "my skills"
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """A writable copy of the real skills that the maintainers keep beside the checkout."""
+    source = ROOT.parent / "shared" / "corpus"
+    if not source.is_dir():
+        pytest.skip("../shared/corpus, a folder of real skills, is not here")
+    copy = shutil.copytree(source, tmp_path.resolve() / "corpus", symlinks=True)
+    for path in [copy, *copy.rglob("*")]:
+        path.chmod(path.stat().st_mode | 0o200)
+    return copy
+
+
+@pytest.fixture
+def command():
+    def run(*words, **options):
+        return subprocess.run(
+            [sys.executable, "-m", "skill_studio", *map(str, words)],
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+            **{"cwd": ROOT, **options},
+        )
+
+    return run
