@@ -28,6 +28,8 @@ def install(extras: str) -> None:
         sys.exit("The environment could not be made. On Debian and Ubuntu: sudo apt install python3-venv")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The installation failed. The messages above say why.")
+    # pip compiles only what it copies, and the window starts sooner from compiled files.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "skill_studio"])
     stamp.write_text(wanted)
 
 

@@ -1,5 +1,6 @@
 """`skill-studio [PATH...]`: the only command that loads Qt."""
 
+import gc
 from pathlib import Path
 
 from skill_studio import __version__
@@ -14,6 +15,8 @@ def main(words: list[str]) -> int:
     paths = _parsed(words) if any(word.startswith("-") for word in words) else [Path(word) for word in words]
     folders = [folder_of(path) for path in paths]
     require_a_screen()
+    # Starting makes many objects and no garbage. The window turns collection on again.
+    gc.disable()
     try:
         from skill_studio.ui.application import open_window
     except ImportError as error:

@@ -1,9 +1,9 @@
 """Starting Qt and the window, and what happens when the studio itself goes wrong."""
 
 import contextlib
+import gc
 import os
 import signal
-import socket
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -29,6 +29,9 @@ def open_window(folders: Sequence[Path], explain_failed_start: Callable[[], str]
     sys.excepthook = faults.on_exception
     window.link.replied.connect(faults.on_reply)
     window.show()
+    # What exists now lasts for good, and walking it again would make each full collection a stall.
+    gc.freeze()
+    gc.enable()
     with _leaving_on_signals(window):
         return application.exec()
 
@@ -62,6 +65,8 @@ def _leaving_on_signals(window: Window) -> Iterator[None]:
     def leave(*_signal: object) -> None:
         window.shut_down()
         QApplication.exit(130)
+
+    import socket
 
     reader, writer = socket.socketpair()
     with reader, writer:

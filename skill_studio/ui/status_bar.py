@@ -25,9 +25,8 @@ class StatusBar(QStatusBar):
             tooltip(_("The name and description are always loaded; the instructions only once the skill is picked."))
         )
         # A label that changed width at each keystroke would lay the whole window out again.
-        self._place.ensurePolished()
         self._place.setFixedSize(
-            self.fontMetrics().horizontalAdvance(_place(99_999, 999)) + 24, self._place.sizeHint().height()
+            self.fontMetrics().horizontalAdvance(_place(99_999, 999)) + 24, self.fontMetrics().height() + 2
         )
         self.addWidget(self._saving, 1)
         for part in (self._costs, self._form, self._place):

@@ -1,6 +1,5 @@
 """Colours, fonts and icons, light or dark."""
 
-import contextlib
 import json
 from string import Template
 
@@ -8,10 +7,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from skill_studio.app.folders import RESOURCES, cache_folder
+from skill_studio.app.folders import RESOURCES
+from skill_studio.ui.icons import IconShapes
 
 _FOLDER = RESOURCES / "theme"
-_ICON_PIXELS = 64
 _Role = QPalette.ColorRole
 _PALETTE = {
     "page": (_Role.Window, _Role.Base, _Role.Button, _Role.ToolTipBase),
@@ -31,14 +30,16 @@ class Theme(QObject):
         super().__init__(parent)
         self.choice = choice
         self.colours: dict[str, str] = {}
-        self.icons_ready = False
+        self.shapes = IconShapes(self)
+        self.shapes.loaded.connect(self.changed)
+        self._styled = False
         self._icons: dict[tuple[str, str], QIcon] = {}
         self._schemes = json.loads((_FOLDER / "colours.json").read_bytes())
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self.choose(choice)
 
     def choose(self, choice: str) -> None:
-        """ "light", "dark", or anything else to follow the system."""
+        """Take "light" or "dark"; anything else follows the system."""
         self.choice = choice
         # Asking Qt too gives the title bar and native dialogs the same scheme.
         schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
@@ -48,30 +49,24 @@ class Theme(QObject):
     def colour(self, name: str) -> QColor:
         return QColor(self.colours[name])
 
-    def enable_icons(self) -> None:
-        """Icons wait until the window has been painted."""
-        self.icons_ready = True
-        self.changed.emit()
-
     def icon(self, name: str, colour: str = "muted") -> QIcon:
-        if not self.icons_ready:
-            return QIcon()
+        """An empty icon until `shapes` has loaded, which `changed` announces."""
         key = name, self.colours[colour]
         if key not in self._icons:
-            image = _icon_shape(name).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+            image = self.shapes.shape(name).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+            if image.isNull():
+                return QIcon()
             with QPainter(image) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
                 painter.fillRect(image.rect(), self.colour(colour))
             self._icons[key] = QIcon(QPixmap.fromImage(image))
         return self._icons[key]
 
-    def _apply(self) -> None:
-        system = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-        colours = self._schemes.get(self.choice, self._schemes[system])
+    def style_widgets(self) -> None:
+        """Call once the window is built: a style sheet restyles a widget each time its parent changes."""
         application = QApplication.instance()
-        if colours is self.colours or not isinstance(application, QApplication):
-            return
-        self.colours = colours
+        assert isinstance(application, QApplication)
+        self._styled = True
         palette = QPalette(self.colour("page"))
         for name, roles in _PALETTE.items():
             for role in roles:
@@ -80,8 +75,16 @@ class Theme(QObject):
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("faint"))
         application.setPalette(palette)
         sheet = Template((_FOLDER / "window.qss").read_text(encoding="utf-8"))
-        application.setStyleSheet(sheet.substitute(colours, folder=_FOLDER.as_posix()))
-        self.changed.emit()
+        application.setStyleSheet(sheet.substitute(self.colours, folder=_FOLDER.as_posix()))
+
+    def _apply(self) -> None:
+        system = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        colours = self._schemes.get(self.choice, self._schemes[system])
+        if colours is not self.colours:
+            self.colours = colours
+            if self._styled:
+                self.style_widgets()
+                self.changed.emit()
 
 
 def code_font() -> QFont:
@@ -91,18 +94,3 @@ def code_font() -> QFont:
         font.setFamilies(["Cascadia Mono", "Consolas", "Courier New"])
     font.setPointSizeF(QApplication.font().pointSizeF())
     return font
-
-
-def _icon_shape(name: str) -> QImage:
-    """QtAwesome takes 100 ms and 40 MB to load, so each icon is drawn once and kept as a picture."""
-    file = cache_folder() / "icons" / f"{name}.png"
-    image = QImage(str(file))
-    if image.isNull():
-        import qtawesome
-
-        image = qtawesome.icon(f"mdi6.{name}", color="black").pixmap(_ICON_PIXELS).toImage()
-        image.setDevicePixelRatio(1)
-        with contextlib.suppress(OSError):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            image.save(str(file))
-    return image

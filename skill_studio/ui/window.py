@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self.analysis = Analysis(self.workspace, self.link, self)
         self.drafts = DraftKeeper(self.workspace, self)
         self._build_panels()
+        self.theme.style_widgets()
         self._connect()
         self._restore(folders)
 
@@ -99,6 +100,7 @@ class Window(QMainWindow):
         self.runner.shut_down()
         self._watcher.close()
         self.link.close()
+        self.theme.shapes.close()
 
     def _build_panels(self) -> None:
         workspace, library, analysis, theme = self.workspace, self.library, self.analysis, self.theme
@@ -186,7 +188,7 @@ class Window(QMainWindow):
             )
             self.notices.tell(message.format(count=len(recovered)), "")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-        self.theme.enable_icons()
+        self.theme.shapes.load()
 
     def _open_dropped(self, paths: list[Path]) -> None:
         with self.notices.guard():

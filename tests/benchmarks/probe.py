@@ -9,7 +9,8 @@ import os
 import sys
 import time
 
-program, job, path, started = sys.argv[1:]
+# ReText's helper process imports this file again, with the arguments that ReText was given.
+program, job, path, started = json.loads(os.environ.setdefault("PROBE", json.dumps(sys.argv[1:])))
 binding = "PySide6" if program == "studio" else "PyQt6"
 core, widgets = (importlib.import_module(f"{binding}.{name}") for name in ("QtCore", "QtWidgets"))
 Application = widgets.QApplication
@@ -122,6 +123,7 @@ def show(window, real_show=widgets.QMainWindow.show):
     real_show(window)
 
 
-widgets.QMainWindow.show = show
-sys.argv = [program, path]
-importlib.import_module("skill_studio.cli.main" if program == "studio" else "ReText.__main__").main()
+if __name__ == "__main__":
+    widgets.QMainWindow.show = show
+    sys.argv = [program, path]
+    importlib.import_module("skill_studio.cli.main" if program == "studio" else "ReText.__main__").main()

@@ -48,7 +48,8 @@ def probe(python, program, job, path, home, runs=1):
     for _run in range(runs):
         environment = {**os.environ, "HOME": str(home), "SKILL_STUDIO_HOME": str(home / path.name)}
         command = [python, PROBE, program, job, path, str(time.time())]
-        results.append(json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout))
+        output = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+        results.append(json.loads(output.splitlines()[-1]))
     return {name: statistics.median(result[name] for result in results) for name in results[0]}
 
 

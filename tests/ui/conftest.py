@@ -19,9 +19,7 @@ class Studio:
         self.window = Window(load_settings(), list(folders))
         self.window.show()
         self.window.activateWindow()
-        self.wait(
-            lambda: self.window.isActiveWindow() and self.window.library.contents and self.window.theme.icons_ready
-        )
+        self.wait(lambda: self.window.isActiveWindow() and self.window.library.contents)
         self.settle()
 
     def __getattr__(self, name):

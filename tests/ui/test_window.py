@@ -1,4 +1,5 @@
 import json
+import sys
 
 import psutil
 from PySide6.QtCore import Qt
@@ -94,3 +95,10 @@ def test_the_window_fits_a_small_screen_with_everything_open(launch):
     least = studio.window.minimumSizeHint()
     assert least.width() <= 1280
     assert least.height() <= 660
+
+
+def test_icons_are_drawn_once_and_then_come_from_the_cache(launch):
+    first = launch()
+    first.wait(lambda: not first.window.commands["save"].icon().isNull())
+    assert not launch().window.commands["save"].icon().isNull()
+    assert "qtawesome" not in sys.modules

@@ -56,6 +56,7 @@ class TextEditor(QPlainTextEdit):
         # Qt reports an edit before it has laid the text out, which is too early to fold or colour.
         self._after_edit = QTimer(self, singleShot=True, interval=0)
         self._after_edit.timeout.connect(self.fold.apply)
+        self._painted_height = 0.0
         self.blockCountChanged.connect(self._fit_gutter)
         self.updateRequest.connect(self._follow_text)
         self.cursorPositionChanged.connect(self._follow_cursor)
@@ -214,5 +215,8 @@ class TextEditor(QPlainTextEdit):
         self.gutter.setGeometry(0, 0, width, self.height())
 
     def _follow_text(self, area: QRect, scrolled: int) -> None:
-        if scrolled or area.height() > 2 * self.fontMetrics().height():
+        # Typing within a line moves no number.
+        lines = self.document().documentLayout().documentSize().height()
+        if scrolled or lines != self._painted_height or area.height() >= self.viewport().height():
+            self._painted_height = lines
             self.gutter.update()

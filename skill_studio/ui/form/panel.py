@@ -70,7 +70,7 @@ class FormPanel(QWidget):
         hint = ElidedLabel(_("The agent reads only this when it chooses a skill."))
         tools_title, version_title = label(_("Tools"), bold=True), label(_("Version"), bold=True)
         tools_title.setToolTip(tooltip(_(FIELDS["allowed-tools"].help)))
-        line_height = self._version.sizeHint().height()
+        line_height = self.fontMetrics().height() + 12
         for title in (tools_title, version_title):
             title.setFixedHeight(line_height)
         self._tools.setContentsMargins(0, 3, 0, 0)

@@ -14,6 +14,12 @@ _MOST_RESTARTS = 3
 _SLICE_SECONDS = 0.004
 
 
+def start_module(process: QProcess, module: str) -> None:
+    # `-m` imports from the working folder, which therefore must not be one of the user's.
+    process.setWorkingDirectory(str(Path(skill_studio.__file__).parent.parent))
+    process.start(sys.executable, ["-m", module])
+
+
 class WorkerLink(QObject):
     replied = Signal(object)
     restarted = Signal()  # the new worker knows nothing, so everyone tells it again
@@ -26,8 +32,6 @@ class WorkerLink(QObject):
         self._started = 0.0
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
-        # `-m` imports from the working folder, which therefore must not be one of the user's.
-        self._process.setWorkingDirectory(str(Path(skill_studio.__file__).parent.parent))
         self._process.readyReadStandardOutput.connect(self._read)
         self._process.finished.connect(self._restart)
         self._more = QTimer(self, singleShot=True, interval=0)
@@ -47,7 +51,7 @@ class WorkerLink(QObject):
     def _start(self) -> None:
         self._buffer.clear()
         self._started = time.monotonic()
-        self._process.start(sys.executable, ["-m", "skill_studio.worker"])
+        start_module(self._process, "skill_studio.worker")
 
     def _restart(self) -> None:
         self._restarts = self._restarts + 1 if time.monotonic() - self._started < 60 else 1
