@@ -6,6 +6,11 @@
 # refuses      rule: source. With this fault the skill does not load, or loads without its fields
 # suffers      rule: source. It loads, but something is lost; also refusals that only users' reports back
 # names        the names it accepts, as a regular expression
+#
+# The other keys come from the target's own `source`:
+# depth        how far below a skills folder it looks;  same_name: which of two skills with one name it uses
+# tools        what it does with allowed-tools;  substitutes: what it rewrites in the body
+# listing      how it shows skills to its model: the layout, where it cuts a description, and the budget in characters
 
 sources:
   spec: {evidence: docs, date: 2026-08-09, where: "agentskills/agentskills 69ef37e, docs/specification.mdx"}
@@ -23,7 +28,9 @@ sources:
   openclaw: {evidence: code, date: 2026-09-06, where: "npm openclaw 2026.9.6"}
   qwen-code: {evidence: code, date: 2027-01-02, where: "npm @qwen-code/qwen-code 0.24.4"}
   kimi-code: {evidence: code, date: 2026-08-22, where: "MoonshotAI/kimi-code d723cc47e, packages/agent-core/src/skill"}
-  generic: {evidence: definition, date: 2027-01-02, where: "docs/targets.md"}
+  copilot-reports: {evidence: reports, date: 2027-01-02, where: "microsoft/skills-for-copilot-studio, issue 176"}
+  upload-reports: {evidence: reports, date: 2027-01-02, where: "obra/superpowers 1135, anthropics/claude-code 92902"}
+  generic: {evidence: definition, date: 2027-01-02, where: "docs/checks.md"}
 
 targets:
   spec:
@@ -33,7 +40,8 @@ targets:
     names: '(?!.*--)(?!-)(?:[^\W_A-Z]|-)+(?<!-)'
     refuses: {frontmatter-missing: spec, name-missing: spec, description-missing: spec}
     suffers: {byte-order-mark: skills-ref, name-format: spec, name-too-long: spec, name-folder-mismatch: spec,
-              description-too-long: spec, compatibility-too-long: spec, field-type: spec, duplicate-key: skills-ref}
+              description-too-long: spec, compatibility-too-long: spec, field-type: spec, duplicate-key: skills-ref,
+              fence-in-value: skills-ref}
 
   claude-code:
     label: Claude Code
@@ -47,8 +55,14 @@ targets:
              background, shell, hooks]
     names: '[^<>\x00-\x1f\x7f\u200b-\u200f\u2060\ufeff]+'
     refuses: {frontmatter-missing: claude-code, frontmatter-not-first: claude-code, invalid-yaml: claude-code,
-              skill-file-name: claude-code, name-format: claude-code}
-    suffers: {description-missing: claude-code}
+              skill-file-name: claude-code, name-format: claude-code, reserved-folder: claude-code}
+    suffers: {description-missing: claude-code, tool-spelling: claude-code, tool-not-allowed: claude-code,
+              argument-in-code: claude-code, command-in-text: claude-code}
+    depth: 1
+    same_name: user
+    tools: pre-approves
+    substitutes: [arguments, commands, "${CLAUDE_SKILL_DIR}"]
+    listing: {layout: dashes, cut: 1536, budget: 8000, when_over: drops-descriptions, when_to_use: true, escapes: true}
 
   claude-upload:
     label: claude.ai
@@ -59,7 +73,9 @@ targets:
               unquoted-colon: quick-validate, byte-order-mark: quick-validate, skill-file-name: claude-upload,
               name-missing: claude-upload, name-format: claude-upload, name-too-long: claude-upload,
               description-missing: claude-upload, description-too-long: claude-upload,
-              compatibility-too-long: quick-validate, unknown-key: claude-upload}
+              compatibility-too-long: quick-validate, unknown-key: claude-upload,
+              angle-brackets: quick-validate, upload-too-large: claude-upload, field-type: quick-validate}
+    suffers: {nested-skill-file: upload-reports, plugin-manifest: upload-reports, too-many-files: upload-reports}
 
   codex:
     label: Codex
@@ -70,8 +86,13 @@ targets:
     home_variable: {CODEX_HOME: .codex}
     fields: [metadata]
     refuses: {frontmatter-missing: codex, frontmatter-not-first: codex, invalid-yaml: codex, byte-order-mark: codex,
-              skill-file-name: codex, name-too-long: codex, description-missing: codex, metadata-not-a-map: codex}
-    suffers: {description-too-long: codex}
+              skill-file-name: codex, name-too-long: codex, description-missing: codex, metadata-not-a-map: codex,
+              linked-skill-file: codex}
+    suffers: {description-too-long: codex, nested-skill-file: codex, manual-only-ignored: codex, codex-settings: codex}
+    depth: 6
+    same_name: both
+    tools: ignores
+    listing: {layout: dashes-with-file, cut: 1024, budget: 8000, when_over: shrinks}
 
   gemini-cli:
     label: Gemini CLI
@@ -81,6 +102,11 @@ targets:
     user: [.gemini/skills, .agents/skills]
     refuses: {frontmatter-missing: gemini-cli, frontmatter-not-first: gemini-cli, byte-order-mark: gemini-cli,
               skill-file-name: gemini-cli, name-missing: gemini-cli, description-missing: gemini-cli}
+    suffers: {manual-only-ignored: gemini-cli}
+    depth: 1
+    same_name: project
+    tools: ignores
+    listing: {layout: xml}
 
   copilot:
     label: Copilot
@@ -92,7 +118,11 @@ targets:
     names: '[\x20-\x7e]+'
     refuses: {frontmatter-missing: vs-code, skill-file-name: vs-code, name-format: copilot-cli,
               description-missing: vs-code}
-    suffers: {name-folder-mismatch: vs-code, description-too-long: vs-code}
+    suffers: {name-folder-mismatch: vs-code, description-too-long: vs-code, angle-brackets: vs-code,
+              hint-read-as-list: copilot-reports, tool-not-allowed: copilot-cli}
+    same_name: project
+    tools: pre-approves-own-names
+    listing: {layout: xml-with-file, cut: 1024, budget: 15000, when_over: drops-descriptions, strips_tags: true}
 
   cursor:
     label: Cursor
@@ -104,6 +134,7 @@ targets:
     names: '[a-z0-9-]+'
     refuses: {frontmatter-missing: cursor, skill-file-name: cursor, name-missing: cursor, name-format: cursor,
               name-folder-mismatch: cursor, description-missing: cursor}
+    suffers: {nested-skill-file: cursor}
 
   opencode:
     label: OpenCode
@@ -114,6 +145,10 @@ targets:
     fields: [license, compatibility, metadata]
     refuses: {frontmatter-missing: opencode, frontmatter-not-first: opencode, invalid-yaml: opencode,
               skill-file-name: opencode, name-missing: opencode, description-missing: opencode}
+    suffers: {nested-skill-file: opencode, manual-only-ignored: opencode}
+    same_name: either
+    tools: ignores
+    listing: {layout: xml}
 
   antigravity:
     label: Antigravity
@@ -134,7 +169,11 @@ targets:
     fields: [metadata, homepage, user-invocable, disable-model-invocation, command-dispatch, command-tool,
              command-arg-mode]
     refuses: {frontmatter-missing: openclaw, invalid-yaml: openclaw, skill-file-name: openclaw,
-              description-missing: openclaw}
+              description-missing: openclaw, file-too-large: openclaw}
+    depth: 6
+    same_name: project
+    substitutes: ["{baseDir}"]
+    listing: {layout: xml, budget: 18000, when_over: shrinks, escapes: true}
 
   qwen-code:
     label: Qwen Code
@@ -146,7 +185,12 @@ targets:
              hooks]
     names: '[\w:.-]+'
     refuses: {frontmatter-missing: qwen-code, skill-file-name: qwen-code, name-missing: qwen-code,
-              name-format: qwen-code, description-missing: qwen-code}
+              name-format: qwen-code, description-missing: qwen-code, tools-not-a-list: qwen-code}
+    suffers: {switch-spelling: qwen-code}
+    depth: 1
+    same_name: project
+    tools: other-key
+    listing: {layout: xml, budget: 8000, when_over: first-line, when_to_use: true, escapes: true}
 
   kimi-code:
     label: Kimi Code
@@ -156,7 +200,13 @@ targets:
     user: [.kimi-code/skills, .agents/skills]
     fields: [type, whenToUse, disable-model-invocation, arguments]
     refuses: {frontmatter-missing: kimi-code, invalid-yaml: kimi-code, unquoted-colon: kimi-code,
-              skill-file-name: kimi-code, name-missing: kimi-code, description-missing: kimi-code}
+              skill-file-name: kimi-code, name-missing: kimi-code, description-missing: kimi-code,
+              unknown-type: kimi-code}
+    suffers: {argument-in-code: kimi-code}
+    depth: 8
+    same_name: project
+    substitutes: [arguments, "${KIMI_SKILL_DIR}"]
+    listing: {layout: dashes-with-file, cut: 250, when_to_use: true}
 
   generic:
     label: a home-grown agent
@@ -168,6 +218,7 @@ targets:
     names: '(?:[^\WA-Z]|-)+'
     refuses: {frontmatter-missing: generic, frontmatter-not-first: generic, invalid-yaml: generic,
               skill-file-name: generic, name-missing: generic, description-missing: generic}
-    suffers: {name-format: generic}
+    suffers: {name-format: generic, tool-not-allowed: generic}
+    tools: lists
 
 default_targets: [spec, claude-code, codex, gemini-cli]

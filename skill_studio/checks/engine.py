@@ -1,50 +1,89 @@
 """Running the rules, and weighing each fault against the chosen targets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from skill_studio.app.i18n import _
-from skill_studio.checks.findings import Fault, Finding, Severity
-from skill_studio.checks.rules import fields, references, skill_file, yaml_slips
+from skill_studio.checks.findings import Fault, Finding, Rule, Severity
+from skill_studio.checks.rules import (
+    description_coaching,
+    field_types,
+    fields,
+    folder,
+    hidden_text,
+    instruction_coaching,
+    keys,
+    library,
+    references,
+    rewriting,
+    script_needs,
+    scripts,
+    skill_file,
+    tools,
+    yaml_losses,
+    yaml_slips,
+)
 from skill_studio.checks.subject import Subject
-from skill_studio.hosts.targets import Target, all_targets
+from skill_studio.hosts.targets import Target, all_targets, listed
 from skill_studio.skill.edits import line_number
 
-_RULES: tuple[Callable[[Subject], Iterable[Fault]], ...] = (
-    skill_file.check,
-    yaml_slips.check,
-    fields.check,
-    references.check,
+# Hints are shown in this order, so the most useful families come first.
+FAMILIES = (
+    *(skill_file, yaml_slips, yaml_losses, fields, description_coaching, field_types, references, rewriting, tools),
+    *(scripts, script_needs, hidden_text, library, instruction_coaching, folder, keys),
 )
+_MOST_OF_ONE_RULE = 100
+
+
+def rules_of(family: object) -> list[Rule]:
+    return [rule for rule in vars(family).values() if isinstance(rule, Rule)]
 
 
 def check_skill(subject: Subject) -> tuple[Finding, ...]:
-    """The skill's findings, worst first."""
-    findings = [_weigh(fault, subject) for rule in _RULES for fault in rule(subject)]
-    return tuple(sorted(findings, key=lambda finding: (finding.severity.rank, finding.line or 0)))
+    """The skill's findings: errors and warnings by place, then hints with the most useful first."""
+    # What is said about unreadable text would be about the garbling.
+    families = FAMILIES if skill_file.is_legible(subject.skill) else (skill_file,)
+    findings: list[Finding] = []
+    counts: dict[str, int] = {}
+    for family in families:
+        for fault in family.check(subject):
+            counts[fault.rule.id] = counts.get(fault.rule.id, 0) + 1
+            if counts[fault.rule.id] <= _MOST_OF_ONE_RULE:
+                findings.append(_weigh(fault, subject))
+    return tuple(sorted(findings, key=lambda finding: _order(finding, subject)))
+
+
+def _order(finding: Finding, subject: Subject) -> tuple[int, str, int]:
+    if finding.severity is Severity.HINT:
+        return finding.severity.rank, "", 0
+    return finding.severity.rank, "" if finding.file == subject.skill.file_name else finding.file, finding.line or 0
 
 
 def _weigh(fault: Fault, subject: Subject) -> Finding:
-    known_as = fault.counts_as or fault.rule
+    known_as = fault.counts_as or fault.rule.counts_as or fault.rule.id
+    least = fault.least or fault.rule.least
 
-    def minding(targets: Iterable[Target], consequence: str) -> list[Target]:
-        affected = (target for target in targets if fault.affects is None or target.id in fault.affects)
-        return [target for target in affected if known_as in getattr(target, consequence)]
+    def affected(targets: Iterable[Target]) -> list[Target]:
+        return [target for target in targets if fault.affects is None or target.id in fault.affects]
 
-    refusing, suffering = minding(subject.targets, "refuses"), minding(subject.targets, "suffers")
+    chosen = affected(subject.targets)
+    refusing = [target for target in chosen if known_as in target.refuses]
+    suffering = [target for target in chosen if known_as in target.suffers]
     severity = Severity.ERROR if refusing else Severity.WARNING if suffering else Severity.HINT
-    message, concerned = fault.message, refusing or suffering
-    if fault.at_least.rank < severity.rank:
-        severity, concerned = fault.at_least, list(subject.targets)
-    elif agents := [target for target in refusing if target.id != "spec"]:
-        message += " " + _("It will not load in {agents}.").format(agents=_listed(agents))
-    elif not concerned and (others := minding(all_targets().values(), "refuses")):
-        concerned = others
-        message += " " + _("It would not load in {agents}.").format(agents=_listed(others))
-    skill = subject.skill
-    line = line_number(skill.text, fault.span[0]) if fault.span else None
-    return Finding(fault.rule, severity, skill.file_name, line, fault.span, message, tuple(t.id for t in concerned))
-
-
-def _listed(targets: list[Target]) -> str:
-    *others, last = (_(target.label) for target in targets)
-    return _("{others} or {last}").format(others=_(", ").join(others), last=last) if others else last
+    message, minding = fault.message, refusing or suffering
+    if least.rank <= severity.rank and least is not Severity.HINT:
+        severity, minding = least, chosen
+    if agents := [target for target in refusing if target.id != "spec"]:
+        message += " " + _("It will not load in {agents}.").format(agents=listed(agents))
+    elif severity is Severity.HINT and (
+        others := [t for t in affected(all_targets().values()) if known_as in t.refuses]
+    ):
+        minding = others
+        message += " " + _("It would not load in {agents}.").format(agents=listed(others))
+    file, line = fault.file or subject.skill.file_name, None
+    if fault.span:
+        stored = subject.staged.stored(fault.file) if fault.file else subject.skill.stored
+        line = line_number(stored.text, fault.span[0]) if stored else None
+    ids = tuple(target.id for target in minding)
+    return Finding(
+        fault.rule.id, severity, file, line, fault.span, message, ids, fault.fix, fault.rule.id in subject.silenced
+    )

@@ -25,9 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
         return status
     except StudioError as error:
-        from skill_studio.cli.output import printable
+        from skill_studio.cli.output import complain
 
-        print(f"skill-studio: {printable(str(error))}", file=sys.stderr)
+        complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130

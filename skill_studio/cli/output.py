@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -13,6 +14,10 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
+
+
+def complain(message: str) -> None:
+    print(f"skill-studio: {printable(message)}", file=sys.stderr)
 
 
 def print_json(content: object) -> None:

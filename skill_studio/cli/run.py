@@ -8,6 +8,7 @@ from pathlib import Path
 
 from skill_studio.app import limits
 from skill_studio.app.i18n import _
+from skill_studio.cli.output import complain
 from skill_studio.library.discovery import skill_at
 from skill_studio.running.plan import plan_run
 from skill_studio.running.runner import Run
@@ -55,5 +56,5 @@ def main(words: list[str]) -> int:
     threading.Thread(target=stop_when_unread, daemon=True).start()
     outcome = run.wait()
     if not outcome.succeeded or outcome.output_cut:
-        print(f"skill-studio: {outcome.summary}", file=sys.stderr)
+        complain(outcome.summary)
     return 0 if outcome.succeeded else 1

@@ -4,9 +4,11 @@ import argparse
 from pathlib import Path
 
 from skill_studio.app.i18n import _
+from skill_studio.cli.output import complain
 from skill_studio.hosts.fields import shape_at
 from skill_studio.library.discovery import skill_at
-from skill_studio.library.files import read_text_file, save_text_file
+from skill_studio.library.files import read_text_file
+from skill_studio.library.saving import save_in_skill
 from skill_studio.skill.fields import set_field, version_path
 from skill_studio.skill.frontmatter import Frontmatter, read_frontmatter
 
@@ -25,10 +27,13 @@ def main(words: list[str]) -> int:
     if not all(part.strip() for part in key.split(".")):
         parser.error(_("KEY must name a field"))
 
-    file = read_text_file(skill_at(skill).file)
+    found = skill_at(skill)
+    file = read_text_file(found.file)
     frontmatter = read_frontmatter(file.stored.text)
     path = _path_of(frontmatter, key)
-    save_text_file(file, set_field(file.stored.text, path, shape_at(frontmatter, path), value))
+    text = set_field(file.stored.text, path, shape_at(frontmatter, path), value)
+    if warning := save_in_skill(found.folder, found.file_name, file, text)[1]:
+        complain(warning)
     return 0
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from skill_studio.app.i18n import _
 from skill_studio.cli.inputs import find_skills
 from skill_studio.cli.output import one_line, print_json
+from skill_studio.hosts.listing import Listing
 from skill_studio.library.files import read_skill
-from skill_studio.triggers.playground import Listing, Playground, Ranking
+from skill_studio.triggers.playground import Playground, Ranking
 from skill_studio.triggers.verdict import Verdict, verdict_on
 
 _BAR_WIDTH = 20
@@ -28,7 +29,7 @@ def main(words: list[str]) -> int:
     playground = Playground()
     found, complete = find_skills([options.path])
     for skill in map(read_skill, found):
-        playground.put(skill.folder, Listing.of(skill))
+        playground.put(Listing.of(skill))
     phrases: list[str] = options.phrases
     if options.stdin:
         phrases += [line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer.read().splitlines()]

@@ -33,6 +33,11 @@ class Target:
     names: str = "(?s:.+)"
     refuses: Mapping[str, str] = field(default_factory=dict)
     suffers: Mapping[str, str] = field(default_factory=dict)
+    depth: int | None = None
+    same_name: str = ""
+    tools: str = ""
+    substitutes: list[str] = field(default_factory=list)
+    listing: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -66,6 +71,12 @@ def targets_named(ids: Iterable[str]) -> tuple[Target, ...]:
     except KeyError as error:
         message = _("There is no target called “{name}”. The targets are: {names}.")
         raise StudioError(message.format(name=error.args[0], names=", ".join(all_targets()))) from None
+
+
+def listed(targets: Iterable[Target]) -> str:
+    """Their labels for a sentence: "Codex, Cursor and Kimi Code"."""
+    *others, last = (_(target.label) for target in targets)
+    return _("{others} and {last}").format(others=_(", ").join(others), last=last) if others else last
 
 
 def default_targets(parent: Path) -> tuple[Target, ...]:

@@ -9,14 +9,8 @@ from skill_studio.app import limits
 from skill_studio.app.atomic import TEMPORARY_SUFFIX
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.i18n import _
+from skill_studio.app.private import TOOL_FILES, TOOL_FOLDERS
 from skill_studio.skill.names import SKILL_FILE, is_skill_file
-
-# What tools leave behind. It can be huge, and none of it is the author's.
-_TOOL_FOLDERS = frozenset(
-    {".git", ".hg", ".svn", "node_modules", "__pycache__", "__MACOSX", "site-packages", ".venv", ".tox"}
-    | {".mypy_cache", ".pytest_cache", ".ruff_cache", ".Trash", "$RECYCLE.BIN"}
-)
-_TOOL_FILES = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 
 
 @dataclass(frozen=True)
@@ -115,9 +109,9 @@ def _walk(root: Path, trouble: list[str]) -> Iterator[tuple[str, list[str]]]:
         names, inner = [], []
         for entry in entries:
             if not _is_folder(entry):
-                if entry.name not in _TOOL_FILES and not entry.name.endswith(TEMPORARY_SUFFIX):
+                if entry.name not in TOOL_FILES and not entry.name.endswith(TEMPORARY_SUFFIX):
                     names.append(entry.name)
-            elif entry.name in _TOOL_FOLDERS:
+            elif entry.name in TOOL_FOLDERS:
                 continue
             elif not _is_link(entry):
                 inner.append((entry.path, (*trail[:-1], f"{trail[-1]}{entry.name}{os.sep}")))

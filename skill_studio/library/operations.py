@@ -54,9 +54,13 @@ def copy_file_in(source: Path, path: Path) -> None:
         shutil.copy(source, path)
 
 
+def folder_name(typed: str) -> str:
+    return re.sub(r"[\s/\\]+", "-", typed.strip()).lower()
+
+
 def create_skill(parent: Path, name: str) -> Path:
     """A skill with only a name and an outline, ready for its description."""
-    folder = path_inside(parent, re.sub(r"[\s/\\_]+", "-", name.strip()).lower())
+    folder = path_inside(parent, folder_name(name))
     with _explained(_("{name} could not be created: {cause}."), folder):
         _require_free(folder)
     outline = _("1. Say what to take from the user's message.\n2. Say what to do.\n3. Say what the answer looks like.")

@@ -22,6 +22,10 @@ class Preferences:
     targets: tuple[Target, ...]
     chosen: bool = False  # the targets are the user's choice, not the default
     trouble: str = ""  # why the file could not be used
+    silenced: frozenset[tuple[str, str]] = frozenset()  # a skill's path from the file ("" for all), and a rule
+
+    def silenced_for(self, skill: Path) -> frozenset[str]:
+        return frozenset(rule for scope, rule in self.silenced if scope in ("", _scope(self.file, skill)))
 
 
 def preferences_for(parent: Path) -> Preferences:
@@ -41,12 +45,43 @@ def preferences_for(parent: Path) -> Preferences:
     except StudioError as error:
         trouble = _("{path} is ignored. {problem}").format(path=file, problem=error)
         return Preferences(file, default_targets(parent), trouble=trouble)
-    return Preferences(file, chosen or default_targets(parent), bool(chosen))
+    by_skill = fields.get("silenced-in")
+    scopes = [
+        ("", fields.get("silenced")),
+        *((entry.key.text.strip("/"), entry.value) for entry in (by_skill.entries if by_skill else ())),
+    ]
+    silenced = frozenset((scope, rule) for scope, rules in scopes for rule in shown_items(rules))
+    return Preferences(file, chosen or default_targets(parent), bool(chosen), silenced=silenced)
 
 
 def choose_targets(file: Path, target_ids: tuple[str, ...]) -> None:
     """Store the choice, or with no ids go back to the default."""
     _store(file, ("targets",), target_ids or None)
+
+
+def silence(skill: Path, rule: str, everywhere: bool) -> Path:
+    """Silence a rule for one skill, or for all that share its file. Returns that file."""
+    preferences = preferences_for(skill.parent)
+    scope = "" if everywhere else _scope(preferences.file, skill)
+    _store_silenced(preferences.file, scope, preferences.silenced | {(scope, rule)})
+    return preferences.file
+
+
+def unsilence(skill: Path, rule: str) -> Path:
+    preferences = preferences_for(skill.parent)
+    for scope in ("", _scope(preferences.file, skill)):
+        if (scope, rule) in preferences.silenced:
+            _store_silenced(preferences.file, scope, preferences.silenced - {(scope, rule)})
+    return preferences.file
+
+
+def _scope(file: Path, skill: Path) -> str:
+    return skill.relative_to(file.parent).as_posix()
+
+
+def _store_silenced(file: Path, scope: str, silenced: frozenset[tuple[str, str]]) -> None:
+    rules = tuple(sorted(rule for where, rule in silenced if where == scope))
+    _store(file, ("silenced-in", scope) if scope else ("silenced",), rules or None)
 
 
 def _store(path: Path, keys: tuple[str, ...], value: Value) -> None:

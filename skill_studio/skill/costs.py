@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from skill_studio.skill.model import Skill
-
 _CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]+")
 
 
@@ -12,10 +10,7 @@ _CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]+")
 class Costs:
     always: int  # the name and description, in every conversation
     on_use: int  # the body, once the skill is picked
-
-
-def costs_of(skill: Skill) -> Costs:
-    return Costs(estimate_tokens(f"{skill.name}: {skill.description}"), estimate_tokens(skill.body))
+    on_demand: int  # the files that the body leads to
 
 
 def estimate_tokens(text: str) -> int:

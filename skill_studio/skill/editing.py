@@ -6,6 +6,7 @@ the new value and all the old ones.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
@@ -30,7 +31,9 @@ def set_value(text: str, path: Sequence[str], value: Value) -> str:
         message = _("Nothing was changed, because line {line} must be mended first. {problem}")
         raise StudioError(message.format(line=line_number(text, slip.start), problem=slip.message))
     if re.search("[\ud800-\udfff]", "".join([*path, *(value or ())])):
-        raise StudioError(_("Nothing was changed, because the value is not valid Unicode text."))
+        raise StudioError(
+            _("Nothing was changed, because the value is not valid text in this terminal's encoding. Use UTF-8.")
+        )
     if frontmatter.opening is None:
         return text if value is None else set_value(f"---\n---\n{text}", path, value)
     before = _content(frontmatter.fields)
@@ -116,6 +119,9 @@ def _replacements(
     old, indent = entry.value, _column(text, entry.key.start)
     if not path and isinstance(value, str) and old.is_scalar and old.end > old.start:
         start = anchor.end() if (anchor := _ANCHOR.match(text, old.start, old.end)) else old.start
+        if not old.style and " " in value and value[-1] not in ".!?。！？" and text.startswith(" # ", old.end):
+            # Unquoted, the comment would look like the rest of the sentence.
+            old = replace(old, style='"')
         for spelling in respellings(value, old, text[start : old.end], indent):
             yield Edit(start, old.end, spelling)
         return

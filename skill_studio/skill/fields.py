@@ -78,11 +78,11 @@ def set_field(text: str, path: Sequence[str], shape: Shape, typed: str | tuple[s
     old = read_frontmatter(text).fields.get(*path)
     if shape in (Shape.WORDS, Shape.LIST):
         items = split_items(typed) if isinstance(typed, str) else typed
-        return text if old and items == shown_items(old) else set_value(text, path, _items_value(old, shape, items))
+        return text if old and items == shown_items(old) else set_value(text, path, items_value(old, shape, items))
     assert isinstance(typed, str)
     if old and old.style in ("|", ">") and typed == shown_text(text, old):
         return text
-    if not typed and tuple(path) not in (("name",), ("description",)):
+    if not typed and shape is not Shape.MAP and tuple(path) not in (("name",), ("description",)):
         return set_value(text, path, None)
     return set_value(text, path, _scalar_value(path, shape, typed))
 
@@ -98,7 +98,7 @@ def _scalar_value(path: Sequence[str], shape: Shape, typed: str) -> str:
     return Bare(typed) if shape is Shape.NUMBER and _NUMBER.fullmatch(typed) else typed
 
 
-def _items_value(old: Node | None, shape: Shape, items: tuple[str, ...]) -> Value:
+def items_value(old: Node | None, shape: Shape, items: tuple[str, ...]) -> Value:
     if not items:
         return None
     if shape is Shape.LIST or (old and old.kind is Kind.LIST):

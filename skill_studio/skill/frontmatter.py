@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from skill_studio.app import limits
 from skill_studio.app.i18n import _
 from skill_studio.skill import yaml_tree
-from skill_studio.skill.slips import FIELD_LINE, Slip, salvage
+from skill_studio.skill.edits import Edit, line_end
+from skill_studio.skill.slips import FIELD_LINE, USUAL_KEYS, Slip, field_key, salvage
 from skill_studio.skill.yaml_tree import Kind, Node, TooComplex, Unreadable
 
 _FENCE = re.compile(r"^---[ \t]*$", re.MULTILINE)
 # A fence lower down is taken for misplaced frontmatter only if one of the required fields follows it.
 _LATE_FENCE = re.compile(r"^[ \t\ufeff]*---[ \t]*$(?=\n+(?:#.*\n+)*(?:name|description)[ \t]*[:：])", re.MULTILINE)
+_MISTYPED_FENCE = re.compile(r"[ \t]*[-—–－_~=+]{2,}[ \t]*")
+_END_OF_FIELDS = re.compile(r"^[-—–－_~=+ \t]*$|^(?=#{1,6} .*\n\n)|^```", re.MULTILINE)
+_SPEC_FIELD = re.compile(rf"^(?:{'|'.join(USUAL_KEYS)})[ \t]*[:：]", re.MULTILINE)
 _LATE_WITHIN = 2_000
 _NO_FIELDS = Node(Kind.MAP, 0, 0)
 
@@ -41,12 +45,22 @@ def read_frontmatter(text: str) -> Frontmatter:
         return _unopened(text)
     start = min(fence.end() + 1, len(text))
     closing = _FENCE.search(text, start)
-    if not closing:
-        message = _("The fields at the top are never closed. Add a line with only --- after the last one.")
-        return _guess(text, start, Slip("frontmatter-unclosed", *fence.span(), message))
-    end = closing.start()
-    fields, slips = read_fields(text, start, end)
-    return Frontmatter(fields, slips, fence.start(), start, end, min(closing.end() + 1, len(text)))
+    if closing:
+        end = closing.start()
+        fields, slips = read_fields(text, start, end)
+        if not (slips and _runs_into_body(text, start, end)):
+            return Frontmatter(fields, slips, fence.start(), start, end, min(closing.end() + 1, len(text)))
+    fields, end = _guess(text, start)
+    stop = text[end : line_end(text, end)]
+    lead = "" if text[:end].endswith("\n") else "\n"
+    mistyped = _MISTYPED_FENCE.fullmatch(stop)
+    repair = Edit(end, end + len(stop), "---") if mistyped else Edit(end, end, f"{lead}---\n")
+    message = _("The fields at the top are never closed. Add a line with only --- after the last one.")
+    is_sure = bool(fields.get("name") and fields.get("description")) and not _SPEC_FIELD.search(text, end, end + 300)
+    slip = Slip(
+        "frontmatter-unclosed", *fence.span(), message, repair=repair if fields.entries else None, is_sure=is_sure
+    )
+    return Frontmatter(fields, (slip,), fence.start(), start, end, end)
 
 
 def read_fields(text: str, start: int, end: int) -> tuple[Node, tuple[Slip, ...]]:
@@ -72,15 +86,29 @@ def _unopened(text: str) -> Frontmatter:
     first_line, _break, _rest = text[:_LATE_WITHIN].partition("\n")
     start = 0 if FIELD_LINE.match(first_line) else len(first_line) + 1
     field = FIELD_LINE.match(text, start)
-    if not field or (field[1] or field[3]) not in ("name", "description"):
+    if not field or field_key(field) not in ("name", "description"):
         return Frontmatter()
-    message = _("The fields at the top are not read, because the first line is not exactly three hyphens: ---")
-    return _guess(text, start, Slip("frontmatter-unopened", 0, len(first_line), message))
+    message = _("The fields at the top are not read, because the first line is not exactly --- (three hyphens).")
+    mistyped = start and _MISTYPED_FENCE.fullmatch(first_line)
+    repair = Edit(0, len(first_line), "---") if mistyped else Edit(start, start, "---\n")
+    slip = Slip("frontmatter-unopened", 0, len(first_line), message, repair=repair, is_sure=bool(mistyped or not start))
+    fields, end = _guess(text, start)
+    return Frontmatter(fields, (slip,), 0, start, end, end)
 
 
-def _guess(text: str, start: int, slip: Slip) -> Frontmatter:
-    """With a fence missing, the fields most likely end at the first blank line."""
-    stop = re.compile(r"^[-— \t]*$", re.MULTILINE).search(text, start)
+def _guess(text: str, start: int) -> tuple[Node, int]:
+    """With a fence missing, the fields most likely end at the first blank line. Returns them, and where that is."""
+    stop = _END_OF_FIELDS.search(text, start)
     end = stop.start() if stop else len(text)
-    fields, _slips = read_fields(text, start, end) if start < end < len(text) else (_NO_FIELDS, ())
-    return Frontmatter(fields, (slip,), slip.start, start, end, end)
+    return read_fields(text, start, end)[0] if start < end else _NO_FIELDS, end
+
+
+def _runs_into_body(text: str, start: int, end: int) -> bool:
+    """Whether the line taken for the closing fence is really a rule further down, with instructions before it."""
+    stop = _END_OF_FIELDS.search(text, start, end)
+    if not stop or not _SPEC_FIELD.search(text, start, stop.start()):
+        return False
+    rest = text[stop.start() : end]
+    return bool(_MISTYPED_FENCE.match(rest)) or (
+        bool(re.search(r"^#+ ", rest, re.MULTILINE)) and not _SPEC_FIELD.search(rest)
+    )

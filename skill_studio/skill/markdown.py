@@ -14,7 +14,7 @@ class Part(NamedTuple):
     kind: str  # Heading, Strong, Emphasis, Item, Link, Image, Code, CodeBlock, HtmlBlock or InlineHtml
     start: int
     end: int
-    detail: str = ""  # a link's address, a fenced block's info string
+    detail: str = ""  # a link's address, a fenced block's info string, a heading's H1 to H6
 
 
 @lru_cache(maxsize=4)
@@ -33,7 +33,9 @@ def parts_of(markdown: str) -> tuple[Part, ...]:
                 detail = content["dest_url"] if content["link_type"] != "Email" else "mailto:" + content["dest_url"]
             elif kind == "CodeBlock":
                 detail = content["Fenced"] if type(content) is dict else ""
-            elif kind != "Heading":
+            elif kind == "Heading":
+                detail = content["level"]
+            else:
                 continue
         elif kind == "Start" and content in _PLAIN_PARTS:
             kind = content

@@ -12,7 +12,7 @@ from skill_studio.skill.markdown import Part, parts_of
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,5}(?![A-Za-z0-9_(/\\-]|\.[A-Za-z0-9])")
 _STEM = re.compile(r"[\w./\\~@+%$*{}<>:\[\]-]+")
 _SKILL_FOLDER = re.compile(r"(?:\$\{?\w*SKILL_DIR\}?|\{baseDir\})/")
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//|#")
+_SCHEME = re.compile(r"(?!file:)[A-Za-z][A-Za-z0-9+.-]+:|//|#")
 _LONGEST_PATH = 260
 _SHELLS = frozenset({"", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "cmd", "bat"})
 
@@ -23,6 +23,7 @@ class Reference:
     start: int  # in the body
     end: int
     place: str  # "link", "code" (in backticks), "command" (in a shell block) or "prose"
+    is_exact: bool = True  # False for a link whose address is spelt elsewhere, or with escapes
 
 
 def references_in(body: str) -> Iterator[Reference]:
@@ -56,6 +57,7 @@ def _link_reference(body: str, link: Part) -> Iterator[Reference]:
     if not written or _SCHEME.match(link.detail):
         return
     start = body.rfind(written, link.start, link.end)
-    start, end = (start, start + len(written)) if start >= 0 else (link.start, link.end)
     path = written[variable.end() :] if (variable := _SKILL_FOLDER.match(written)) else written
-    yield Reference(unquote(path), start, end, "link")
+    end = start + len(written)
+    span = (end - len(path), end) if start >= 0 else (link.start, link.end)
+    yield Reference(unquote(path), *span, "link", is_exact=start >= 0)

@@ -35,6 +35,13 @@ def one_line_spellings(value: str, style: str = "") -> Iterator[str]:
     yield '"' + _TO_ESCAPE.sub(lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), value) + '"'
 
 
+def quoted_in_place(source: str) -> str:
+    """Text that was typed without quotation marks, now inside them. Its lines stay as they were wrapped."""
+    if '"' in source and "'" not in source:
+        return f"'{source}'"
+    return '"' + source.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 def respellings(value: str, old: Node, source: str, key_indent: int) -> Iterator[str]:
     """Spellings to put in place of `source`, the text of `old`: in its style and wrapped like it, if possible."""
     header, *lines = source.split("\n")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from skill_studio.triggers.words.clauses import Clause
+from skill_studio.skill.description.clauses import Clause
 from skill_studio.triggers.words.evidence import Evidence, gather_evidence
 from skill_studio.triggers.words.exclusions import BLOCKING_FIT
 from skill_studio.triggers.words.features import credits

@@ -3,31 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from skill_studio.skill.fields import is_true
-from skill_studio.skill.model import Skill
+from skill_studio.hosts.listing import Listing
 from skill_studio.triggers.estimator import CHOSEN_PROBABILITY, Estimator, Reason, Score
 
 SURE_FROM = 0.65
 UNSURE_FROM = 0.4
-
-
-@dataclass(frozen=True)
-class Listing:
-    """What an agent is shown of one skill."""
-
-    name: str
-    description: str
-    manual_only: bool
-
-    @classmethod
-    def of(cls, skill: Skill) -> "Listing":
-        fields = skill.frontmatter
-        description = f"{skill.description} {fields.text('when_to_use') or fields.text('whenToUse')}".strip()
-        return cls(skill.name, description, is_true(fields.text("disable-model-invocation")))
-
-    @property
-    def can_be_picked(self) -> bool:
-        return bool(self.description) and not self.manual_only
 
 
 @dataclass(frozen=True)
@@ -50,7 +30,8 @@ class Playground:
         self._standing: dict[str, Listing] = {}
         self._preferred: Path | None = None
 
-    def put(self, folder: Path, listing: Listing) -> None:
+    def put(self, listing: Listing) -> None:
+        folder = listing.folder
         if self._names.get(folder, listing.name) != listing.name:
             self.remove(folder)
         self._names[folder] = listing.name
@@ -76,15 +57,15 @@ class Playground:
         return self._estimator.explain(phrase, name)
 
     def folder_of(self, name: str) -> Path:
-        return next(folder for folder, listing in self._copies[name].items() if listing == self._standing[name])
+        return self._standing[name].folder
 
     def _elect(self, name: str) -> None:
         copies = self._copies[name]
         candidates = [copies[self._preferred]] if self._preferred in copies else copies.values()
-        listing = next((copy for copy in candidates if copy.can_be_picked), None)
+        listing = next((copy for copy in candidates if copy.description and not copy.manual_only), None)
         if listing and listing != self._standing.get(name):
             self._standing[name] = listing
-            self._estimator.put(name, listing.description)
+            self._estimator.put(name, listing.full_description)
         elif not listing:
             self._standing.pop(name, None)
             self._estimator.remove(name)

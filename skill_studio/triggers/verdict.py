@@ -5,8 +5,9 @@ from enum import Enum, auto
 from pathlib import Path
 
 from skill_studio.app.i18n import _
+from skill_studio.hosts.listing import Listing
 from skill_studio.triggers.estimator import Reason
-from skill_studio.triggers.playground import SURE_FROM, UNSURE_FROM, Listing, Playground
+from skill_studio.triggers.playground import SURE_FROM, UNSURE_FROM, Playground
 from skill_studio.triggers.saved import SavedPhrase
 
 _RIVALS_SHOWN = 4

@@ -1,5 +1,6 @@
 """The one table of commands, which feeds the menus, the toolbar, the tree's menu and the shortcuts."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 
 from skill_studio import __version__
+from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.ui.dialogs import show_about
 
@@ -40,6 +42,7 @@ def command_menus(window: "Window") -> Menus:
         _("&Edit"): _edit(window),
         _("&View"): _view(window),
         _("&Go"): _go(window),
+        _("&Problems"): _problems(window),
         _("&Run"): _run(window),
         _("&Help"): [Command("about", _("About Skill Studio"), lambda: show_about(window, __version__))],
     }
@@ -99,6 +102,9 @@ def _file(window: "Window") -> list[Command | None]:
 def _edit(window: "Window") -> list[Command | None]:
     editing, editor = window.editing, window.editing.editor
 
+    def on_focused(method: str, title: str, key: _Key) -> Command:
+        return Command(method, title, lambda: getattr(window.focusWidget(), method, bool)(), (key,))
+
     def has_text() -> bool:
         return editor.shown is not None
 
@@ -120,9 +126,17 @@ def _edit(window: "Window") -> list[Command | None]:
             lambda: editor.document().isRedoAvailable(),
         ),
         None,
+        on_focused("cut", _("Cut"), _Key.Cut),
+        on_focused("copy", _("Copy"), _Key.Copy),
+        on_focused("paste", _("Paste"), _Key.Paste),
+        None,
         Command("find", _("Find…"), lambda: editing.find_text(replacing=False), (_Key.Find,), has_text),
         Command(
-            "replace", _("Replace…"), lambda: editing.find_text(replacing=True), (_Key.Replace, "Ctrl+Alt+F"), has_text
+            "replace",
+            _("Replace…"),
+            lambda: editing.find_text(replacing=True),
+            (_Key.Replace, "Ctrl+Alt+F" if sys.platform == "darwin" else "Ctrl+H"),
+            has_text,
         ),
         Command("find_next", _("Find Next"), editing.find_bar.find_next, (_Key.FindNext,), has_text),
         Command(
@@ -145,9 +159,16 @@ def _view(window: "Window") -> list[Command | None]:
         Command(
             "preview",
             _("Preview"),
-            window.editing.toggle_preview,
+            lambda: window.editing.toggle_view(of_agent=False),
             ("Ctrl+Shift+V",),
             lambda: window.editing.can_preview,
+        ),
+        Command(
+            "agent_view",
+            _("What the Agent Sees"),
+            lambda: window.editing.toggle_view(of_agent=True),
+            ("Ctrl+Shift+A",),
+            lambda: workspace.shows_skill_file,
         ),
         Command(
             "fold",
@@ -176,14 +197,30 @@ def _go(window: "Window") -> list[Command | None]:
         Command("go_problems", _("Problems"), window.focus_problems, ("Ctrl+5",), lambda: workspace.skill),
         Command("go_run", _("Script Arguments"), window.focus_arguments, ("Ctrl+6",), lambda: workspace.skill),
         None,
-        Command(
-            "next_problem",
-            _("Next Problem"),
-            window.problems.jump_to_next,
-            ("F8",),
-            lambda: window.problems.list.count(),
-        ),
         Command("open_at_cursor", _("File at the Cursor"), editor.open_file_at_cursor, ("F12",), lambda: editor.shown),
+    ]
+
+
+def _problems(window: "Window") -> list[Command | None]:
+    problems, fixing, editor = window.problems, window.fixing, window.editing.editor
+
+    def fix_selected() -> None:
+        if not problems.current or not problems.current.fix:
+            raise StudioError(_("Choose a problem that has a Fix button first."))
+        fixing.fix(problems.current)
+
+    def move_section() -> None:
+        if editor.shown:
+            fixing.move_section(editor.shown.positions.from_qt(editor.textCursor().position()))
+
+    return [
+        Command("next_problem", _("Next Problem"), problems.jump_to_next, ("F8",), problems.list.count),
+        Command("fix", _("Fix This Problem"), fix_selected, ("Alt+Return",), problems.list.count),
+        Command("fix_all", _("Fix All…"), fixing.fix_all, ("Ctrl+Shift+F",), lambda: fixing.can_fix_all),
+        None,
+        Command(
+            "move_section", _("Move a Section into References…"), move_section, (), lambda: window.form.binding.document
+        ),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _, ngettext
@@ -44,34 +44,42 @@ def confirm(parent: QWidget, question: str, detail: str, action: str) -> bool:
     return box.clickedButton() is go_on
 
 
-class NameDialog(QDialog):
-    """Asks for a name, and stays open with the reason for as long as `use` refuses it."""
+class Dialog(QDialog):
+    """Some widgets above Cancel and one button. It stays open, with the reason, for as long as `act` refuses."""
 
-    def __init__(self, parent: QWidget, title: str, prompt: str, name: str, use: Callable[[str], object]) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, *parts: QWidget | QLayout, act: Callable[[], object] = bool
+    ) -> None:
         super().__init__(parent)
-        self._use = use
+        self._act = act
         self.setWindowTitle(title)
-        self.setMinimumWidth(440)
-        self._name = line_edit(title)
-        self._name.setText(name)
-        stem_start = name.rfind("/") + 1
-        self._name.setSelection(stem_start, len(name[stem_start:].rsplit(".", 1)[0]))
+        self.setMinimumWidth(480)
         self._refusal = label(tone="error", wrap=True)
         self._refusal.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(label(prompt, wrap=True), self._name, self._refusal, buttons, margins=(16, 16, 16, 16)))
+        self.setLayout(column(*parts, self._refusal, buttons, margins=(16, 16, 16, 16), spacing=10))
         self.finished.connect(self.deleteLater)
 
     def accept(self) -> None:
         try:
-            self._use(self._name.text())
+            self._act()
         except StudioError as error:
             self._refusal.setText(str(error))
             self._refusal.show()
         else:
             super().accept()
+
+
+class NameDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, prompt: str, name: str, use: Callable[[str], object]) -> None:
+        entry = line_edit(title)
+        entry.setText(name)
+        stem_start = name.rfind("/") + 1
+        entry.setSelection(stem_start, len(name[stem_start:].rsplit(".", 1)[0]))
+        super().__init__(parent, title, _("OK"), label(prompt, wrap=True), entry, act=lambda: use(entry.text()))
 
 
 def show_about(parent: QWidget, version: str) -> None:

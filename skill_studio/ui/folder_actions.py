@@ -60,6 +60,7 @@ class FolderActions:
 
     def settle_unsaved(self, below: Path | None = None) -> bool:
         """Ask what to do with unsaved work. False if the user goes back, or a save fails."""
+        self._workspace.typing_ends.emit()
         for document in self._workspace.unsaved(below):
             document.settle()
         unsaved = self._workspace.unsaved(below)
@@ -71,19 +72,20 @@ class FolderActions:
     def _follow_listing(self) -> None:
         library, workspace = self._library, self._workspace
         assert library.contents
-        if library.contents.trouble != self._trouble and library.contents.trouble:
-            self._notices.tell(library.contents.trouble[-1], "warning")
-        self._trouble = library.contents.trouble
+        trouble, news = library.contents.trouble, ""
+        if trouble and trouble != self._trouble:
+            news = trouble[-1]
+        self._trouble = trouble
         if self._awaited and library.is_up_to_date:
             awaited, self._awaited = self._awaited, None
             if skill := library.first_skill(awaited):
                 workspace.show(skill)
             elif not self._trouble:
-                self._notices.tell(
-                    _("There is no SKILL.md in or below {path}.").format(path=shorten(awaited)), "warning"
-                )
+                news = _("There is no SKILL.md in or below {path}.").format(path=shorten(awaited))
         skill = workspace.skill
         if not skill or not (
             library.holds(skill) or workspace.unsaved(skill) or os.path.lexists(skill / workspace.skill_file)
         ):
             workspace.show(library.first_skill())
+        if news:
+            self._notices.tell(news, "warning")

@@ -25,7 +25,7 @@ class Notices(QWidget):
         self.hide()
 
     def tell(self, message: str, tone: str = "error") -> None:
-        self._message.setText(message)
+        self._message.setText(message[:2000])
         set_tone(self._banner, tone)
         self.show()
         QAccessible.updateAccessibility(QAccessibleEvent(self._message, QAccessible.Event.Alert))

@@ -1,12 +1,12 @@
 """The middle of the window: the form and the editor above, problems and scripts below."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from skill_studio.app.i18n import _
 from skill_studio.ui.editor.panel import EditorPanel
 from skill_studio.ui.form.panel import FormPanel
-from skill_studio.ui.problems import ProblemsPanel
+from skill_studio.ui.problems.panel import ProblemsPanel
 from skill_studio.ui.run.panel import RunPanel
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.widgets import (
@@ -33,7 +33,6 @@ class SkillPage(QSplitter):
         self._file = ElidedLabel(tone="")
         emphasise(self._file, bold=True, scale=1.2)
         self._file_heading = frame("", row(self._back, self._file, STRETCH, margins=(12, 12, 20, 2), spacing=4))
-        form.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         upper = column(form, self._file_heading, editing, spacing=0)
         upper.setStretchFactor(editing, 1)
 
@@ -42,13 +41,14 @@ class SkillPage(QSplitter):
         self._tools = QStackedWidget()
         self._tools.addWidget(problems)
         self._tools.addWidget(runner)
-        tabs = frame("tabs", row(self._tabs, STRETCH, margins=(12, 0, 12, 0)))
+        self._tools.setMinimumHeight(50)
+        tabs = frame("tabs", row(self._tabs, STRETCH, problems.fix_all, margins=(12, 0, 12, 0)))
         self.addWidget(frame("page", upper))
         self.addWidget(frame("page", column(tabs, self._tools, spacing=0)))
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
-        self.setSizes([500, 180])
+        self.setSizes([560, 160])
 
         self._tabs.currentChanged.connect(self._tools.setCurrentIndex)
         problems.counted.connect(self._count_problems)

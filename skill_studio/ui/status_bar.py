@@ -55,8 +55,8 @@ class StatusBar(QStatusBar):
 
     def _show_costs(self) -> None:
         if report := self._analysis.report:
-            text = _("Always loaded ≈ {always:,} tokens      On use ≈ {on_use:,}")
-            self._costs.setText(text.format(always=report.costs.always, on_use=report.costs.on_use))
+            text = _("Tokens: always loaded ≈ {always:,}     on use ≈ {on_use:,}     on demand ≈ {on_demand:,}")
+            self._costs.setText(text.format(**vars(report.costs)))
 
     def _show_place(self) -> None:
         cursor = self._editor.textCursor()

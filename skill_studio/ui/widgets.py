@@ -5,7 +5,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QLineEdit, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QTabBar,
+    QWidget,
+)
 
 Margins = tuple[int, int, int, int]
 STRETCH = None
@@ -98,13 +107,12 @@ def _box(
     return box
 
 
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            clear(inner)
+def follow_in_tab_order(previous: QWidget, container: QWidget) -> None:
+    """Widgets made later would otherwise come last."""
+    for widget in container.findChildren(QWidget):
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.window() is previous.window():
+            QWidget.setTabOrder(previous, widget)
+            previous = widget
 
 
 def set_tone(widget: QWidget, tone: str) -> None:

@@ -20,7 +20,8 @@ from skill_studio.ui.form.panel import FormPanel
 from skill_studio.ui.menus import Actions
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.playground.panel import PlaygroundPanel
-from skill_studio.ui.problems import ProblemsPanel
+from skill_studio.ui.problems.fixing import Fixing
+from skill_studio.ui.problems.panel import ProblemsPanel
 from skill_studio.ui.run.panel import RunPanel
 from skill_studio.ui.skill_page import SkillPage
 from skill_studio.ui.state.analysis import Analysis
@@ -36,6 +37,7 @@ from skill_studio.ui.tree.panel import TreePanel
 from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row
 
 _USUAL_SIZE = QSize(1400, 880)
+_FRAME = QSize(8, 44)
 
 
 class Window(QMainWindow):
@@ -105,10 +107,11 @@ class Window(QMainWindow):
     def _build_panels(self) -> None:
         workspace, library, analysis, theme = self.workspace, self.library, self.analysis, self.theme
         self.notices = Notices()
-        self.tree_panel = TreePanel(library, workspace, theme)
-        self.form = FormPanel(workspace, library, self.notices)
+        self.tree_panel = TreePanel(library, workspace, analysis, theme)
+        self.form = FormPanel(workspace, library, analysis, self.notices)
         self.editing = EditorPanel(workspace, analysis, theme, self._settings)
-        self.problems = ProblemsPanel(workspace, analysis, theme)
+        self.fixing = Fixing(self, workspace, library, analysis, theme, self.notices)
+        self.problems = ProblemsPanel(workspace, analysis, self.fixing, theme)
         self.runner = RunPanel(workspace, analysis, theme)
         self.page = SkillPage(workspace, self.form, self.editing, self.problems, self.runner)
         self.playground = PlaygroundPanel(workspace, library, analysis, theme, self.notices)
@@ -138,7 +141,12 @@ class Window(QMainWindow):
 
     def _connect(self) -> None:
         workspace, editor = self.workspace, self.editing.editor
-        workspace.saved.connect(self.notices.hide)
+        for moving_on in (workspace.saved, workspace.switched, self.editing.banner.conflict_settled):
+            moving_on.connect(self.notices.hide)
+        self.form.rename_requested.connect(self.file_actions.rename_skill)
+        self.form.repair_requested.connect(self.fixing.fix_all)
+        self.form.slip_fix_requested.connect(self.fixing.fix_first_slip)
+        editor.section_move_requested.connect(self.fixing.move_section)
         workspace.failed.connect(self.notices.tell)
         workspace.switched.connect(self._show_title)
         workspace.state_changed.connect(self._show_title)
@@ -152,6 +160,7 @@ class Window(QMainWindow):
             workspace.switched,
             workspace.state_changed,
             self.runner.state_changed,
+            self.analysis.reported,
             self.tree_panel.tree.currentItemChanged,
             editor.undoAvailable,
             editor.redoAvailable,
@@ -162,8 +171,8 @@ class Window(QMainWindow):
     def _restore(self, folders: Sequence[Path]) -> None:
         layout = {name: QByteArray.fromBase64(state.encode()) for name, state in self._settings.layout.items()}
         if not self.restoreGeometry(layout.get("window", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
-        self._columns.setSizes([240, 600, 340])
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(_USUAL_SIZE))
+        self._columns.setSizes([225, 600, 325])
         self._columns.restoreState(layout.get("columns", QByteArray()))
         self.page.restoreState(layout.get("rows", QByteArray()))
         self.folder_actions.open(folders)

@@ -3,7 +3,6 @@
 import os
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -11,13 +10,15 @@ from skill_studio.app import limits
 from skill_studio.app.errors import StudioError
 from skill_studio.checks.engine import check_skill
 from skill_studio.checks.findings import Finding, Severity, count
+from skill_studio.checks.shelves import Shelves
 from skill_studio.checks.subject import Subject
+from skill_studio.hosts.listing import Listing
 from skill_studio.library.discovery import FoundSkill, Scan, skill_at
-from skill_studio.library.files import read_skill
 from skill_studio.library.grouping import heading
 from skill_studio.library.preferences import preferences_for
+from skill_studio.library.staging import StagedSkill
 from skill_studio.skill.model import Skill
-from skill_studio.triggers.playground import Listing, Playground
+from skill_studio.triggers.playground import Playground
 from skill_studio.worker import messages
 
 _BATCH = 100
@@ -31,6 +32,8 @@ class Index:
         self.focused: Subject | None = None
         self._reply = reply
         self._skills: dict[Path, FoundSkill] = {}
+        self._roots: dict[Path, Path] = {}
+        self._shelves = Shelves()
         self._stamps: dict[Path, _Stamp] = {}
         self._summaries: dict[Path, messages.Summary] = {}
         self._unsaved: dict[Path, messages.Unsaved] = {}
@@ -67,29 +70,33 @@ class Index:
         for path in paths:
             self._unread.update(dict.fromkeys(folder for folder in (path, *path.parents) if folder in self._skills))
 
-    def focus(self, folder: Path) -> Subject:
-        """The skill being edited, as it is now. It need not have been found by a scan yet."""
+    def subject_at(self, folder: Path) -> Subject:
+        """A skill as it is now. It need not have been found by a scan yet."""
         try:
-            found = skill_at(folder)
+            return self._subject(skill_at(folder))
         except StudioError:
-            found = self._skills.get(folder, FoundSkill(folder))
+            return self._subject(self._skills.get(folder, FoundSkill(folder)))
+
+    def focus(self, folder: Path) -> Subject:
         if self.focused and self.focused.skill.folder != folder:
             self.unfocus()
-        self.focused = self._subject(found)
-        self.playground.put(folder, Listing.of(self.focused.skill))
+        self.focused = self.subject_at(folder)
+        self._shelve(self.focused.skill)
         self.playground.prefer(folder)
         return self.focused
 
     def unfocus(self) -> None:
         if self.focused and self.focused.skill.folder not in self._skills:
-            self.playground.remove(self.focused.skill.folder)
+            self._unshelve(self.focused.skill.folder)
         self.focused = None
 
-    def announce(self, skill: Skill, findings: Sequence[Finding]) -> None:
+    def announce(self, skill: Skill, findings: Sequence[Finding]) -> bool:
+        """Take in the focused skill's findings. True if other skills wait to be checked."""
         self._unread.pop(skill.folder, None)
         self._unchecked.pop(skill.folder, None)
         self._summarise(skill, findings)
         self._send()
+        return bool(self._unchecked)
 
     def scan(self) -> Iterator[None]:
         found: dict[Path, tuple[Path, FoundSkill]] = {}
@@ -106,10 +113,11 @@ class Index:
         for unsaved in self._unsaved.values():
             found.setdefault(unsaved.skill, (unsaved.skill, FoundSkill(unsaved.skill)))
         for gone in self._skills.keys() - found.keys():
-            self.playground.remove(gone)
+            self._unshelve(gone)
             for table in (self._stamps, self._summaries, self._unread, self._unchecked):
                 table.pop(gone, None)
         self._skills = {folder: skill for folder, (_root, skill) in found.items()}
+        self._roots = {folder: root for folder, (root, _skill) in found.items()}
         contents = messages.Contents(self.folders, self._groups(found), self._watched(folders), tuple(trouble))
         if contents != self._contents:
             self._contents = contents
@@ -125,7 +133,7 @@ class Index:
         any_read = bool(self._unread)
         for folder in _drain(self._unread):
             skill = self._subject(self._skills[folder]).skill
-            self.playground.put(folder, Listing.of(skill))
+            self._shelve(skill)
             self._unchecked[folder] = None
             self._summarise(skill, None)
             yield
@@ -143,24 +151,38 @@ class Index:
 
     def _subject(self, found: FoundSkill) -> Subject:
         texts = {file: unsaved.text for file, unsaved in self._unsaved.items() if unsaved.text is not None}
-        return Subject(read_skill(found, texts), self._preferences(found.folder.parent).targets)
+        preferences = self._preferences(found.folder.parent)
+        return Subject(
+            StagedSkill(found, texts), preferences.targets, self._shelves, preferences.silenced_for(found.folder)
+        )
+
+    def _shelve(self, skill: Skill) -> None:
+        self.playground.put(Listing.of(skill))
+        self._check_again(self._shelves.put(skill, self._roots.get(skill.folder)))
+
+    def _unshelve(self, folder: Path) -> None:
+        self.playground.remove(folder)
+        self._check_again(self._shelves.remove(folder))
+
+    def _check_again(self, folders: set[Path]) -> None:
+        self._unchecked.update(dict.fromkeys(folder for folder in folders if folder in self._skills))
 
     def _stamp(self, skill: FoundSkill) -> _Stamp:
         try:
             file, folder = os.stat(skill.file), os.stat(skill.folder)
         except OSError:
             return ()
-        targets = self._preferences(skill.folder.parent).targets
-        return skill.file_name, file.st_ino, file.st_size, file.st_mtime_ns, folder.st_mtime_ns, targets
+        preferences = self._preferences(skill.folder.parent)
+        return skill.file_name, file.st_ino, file.st_size, file.st_mtime_ns, folder.st_mtime_ns, preferences
 
     def _summarise(self, skill: Skill, findings: Sequence[Finding] | None) -> None:
         """Without findings, the counts stay as they were."""
         old = self._summaries.get(skill.folder)
-        new = replace(
-            old or messages.Summary(str(skill.folder), "", ""), name=skill.name, description=skill.description
+        new = (old or messages.Summary(str(skill.folder), "", ""))._replace(
+            name=skill.name, description=skill.description
         )
         if findings is not None:
-            new = replace(new, errors=count(findings, Severity.ERROR), warnings=count(findings, Severity.WARNING))
+            new = new._replace(errors=count(findings, Severity.ERROR), warnings=count(findings, Severity.WARNING))
         if new != old:
             self._summaries[skill.folder] = new
             self._unsent.append(new)

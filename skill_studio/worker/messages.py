@@ -1,15 +1,22 @@
-"""What the window and the worker say to each other: plain values, pickled, each after its length."""
+"""What the window and the worker say to each other: plain values, pickled, each after its length.
+
+They are named tuples because the window loads this before its first paint, and dataclasses are slow to define.
+"""
 
 import pickle
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from skill_studio.checks.agent_view import AgentView
     from skill_studio.checks.findings import Finding
+    from skill_studio.checks.standing import Standing
+    from skill_studio.hosts.listing import Budget
+    from skill_studio.library.fixes import Fix
     from skill_studio.running.plan import Script
     from skill_studio.skill.colours import Span
     from skill_studio.skill.costs import Costs
+    from skill_studio.skill.description.parts import Parts
     from skill_studio.triggers.verdict import PhraseResult, Verdict
 
 HEADER_BYTES = 4
@@ -23,46 +30,45 @@ def pack(message: object) -> bytes:
 # From the window. Each states how things are now, so the latest of its kind is all that a new worker needs.
 
 
-@dataclass(frozen=True)
-class Folders:
+class Folders(NamedTuple):
     opened: tuple[Path, ...]
     of_agents: tuple[Path, ...]
 
 
-@dataclass(frozen=True)
-class Unsaved:
+class Unsaved(NamedTuple):
     skill: Path
     file: Path  # its real path
     text: str | None  # None once it is saved or given up
 
 
-@dataclass(frozen=True)
-class Showing:
+class Showing(NamedTuple):
     revision: int
     skill: Path | None
     file: str
     text: str | None  # None for a file that is not in the editor
-    wants_preview: bool
+    view: str  # "text", "preview" or "agent"
+    agent: tuple[str, str]  # for the last: a target's id, and sample arguments
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class DiskChanged:
+class DiskChanged(NamedTuple):
     paths: tuple[Path, ...]  # empty when anything may have changed
 
 
-Request = Folders | Unsaved | Showing | Phrase | DiskChanged
+class PlanRepairs(NamedTuple):
+    target_id: str  # "" for all that can be fixed
+
+
+Request = Folders | Unsaved | Showing | Phrase | DiskChanged | PlanRepairs
 
 
 # From the worker.
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     root: Path
     parent: Path
     title: str
@@ -70,16 +76,14 @@ class Group:
     skills: tuple[str, ...]  # folder names in `parent`; text crosses many times faster than paths do
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(NamedTuple):
     folders: Folders  # the request that this answers
     groups: tuple[Group, ...]
     watched: tuple[str, ...]  # where a change on disk may change the library, most useful first
     trouble: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     folder: str
     name: str
     description: str
@@ -87,49 +91,60 @@ class Summary:
     warnings: int = 0
 
 
-@dataclass(frozen=True)
-class Summaries:
+class Summaries(NamedTuple):
     skills: tuple[Summary, ...]
     waiting: int  # skills not yet checked
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     revision: int
     lines: "dict[int, list[Span]]"
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     revision: int
     skill: Path
     findings: "tuple[Finding, ...]"
     files: tuple[str, ...]
     scripts: "tuple[Script, ...]"
     costs: "Costs"
+    standings: "tuple[Standing, ...]"
+    description: "Parts"
+    budget: "Budget | None"
 
 
-@dataclass(frozen=True)
-class Preview:
+class Seen(NamedTuple):
+    revision: int
+    view: "AgentView"
+
+
+class RepairPlan(NamedTuple):
+    revision: int
+    skill: Path
+    fix: "Fix"
+    titles: tuple[str, ...]
+    before: str
+    after: str
+    left: int  # problems that it does not fix
+
+
+class Preview(NamedTuple):
     revision: int
     html: str
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     verdict: "Verdict"
 
 
-@dataclass(frozen=True)
-class SavedPhrases:
+class SavedPhrases(NamedTuple):
     skill: Path
     file: Path
     results: "tuple[PhraseResult, ...]"
     trouble: str
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(NamedTuple):
     """A fault of the studio's own, which the worker survived."""
 
     details: str

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum, auto
 
 from skill_studio.app.errors import StudioError
-from skill_studio.checks.engine import check_skill
-from skill_studio.running.plan import scripts_of
-from skill_studio.skill.costs import costs_of
 from skill_studio.skill.frontmatter import read_frontmatter
 from skill_studio.triggers.saved import phrases_file, read_phrases
 from skill_studio.triggers.verdict import PhraseResult, try_saved, verdict_on
 from skill_studio.worker import messages
+from skill_studio.worker.answers import repair_plan, report_on, seen_by
 from skill_studio.worker.index import Index
 
 
@@ -22,6 +20,8 @@ class Job(IntEnum):
     REPORT = auto()
     ANSWER = auto()
     PREVIEW = auto()
+    AGENT_VIEW = auto()
+    REPAIRS = auto()
     SAVED_PHRASES = auto()
     SCAN = auto()
     READ = auto()
@@ -34,6 +34,7 @@ class Service:
         self._index = Index(reply)
         self._showing: messages.Showing | None = None
         self._phrase = ""
+        self._repairs_for = ""
         self._jobs: dict[Job, Iterator[None]] = {}
         self._scan_again = False
 
@@ -53,6 +54,9 @@ class Service:
             case messages.Phrase():
                 self._phrase = request.text
                 self._start(Job.ANSWER)
+            case messages.PlanRepairs():
+                self._repairs_for = request.target_id
+                self._start(Job.REPAIRS)
             case messages.DiskChanged():
                 self._index.suspect(request.paths)
                 # A scan that began again at every change would never end in a busy folder.
@@ -91,12 +95,11 @@ class Service:
     def _report(self) -> Iterator[None]:
         if (showing := self._showing) and showing.skill:
             subject = self._index.focus(showing.skill)
-            findings = check_skill(subject)
-            scripts = scripts_of(showing.skill, subject.files, subject.skill.body)
-            costs = costs_of(subject.skill)
-            self._reply(messages.Report(showing.revision, showing.skill, findings, subject.files, scripts, costs))
-            self._index.announce(subject.skill, findings)
-            self._start(Job.ANSWER, Job.SAVED_PHRASES)
+            report = report_on(subject, showing.revision)
+            self._reply(report)
+            self._start(Job.ANSWER, Job.SAVED_PHRASES, Job.AGENT_VIEW)
+            if self._index.announce(subject.skill, report.findings):
+                self._start(Job.READ)
         yield
 
     def _answer(self) -> Iterator[None]:
@@ -105,11 +108,21 @@ class Service:
         yield
 
     def _preview(self) -> Iterator[None]:
-        if (showing := self._showing) and showing.wants_preview and showing.text is not None:
+        if (showing := self._showing) and showing.view == "preview" and showing.text is not None:
             from skill_studio.skill.preview import render
 
             body = showing.text[read_frontmatter(showing.text).body_start :]
             self._reply(messages.Preview(showing.revision, render(body)))
+        yield
+
+    def _agent_view(self) -> Iterator[None]:
+        if (showing := self._showing) and showing.view == "agent" and self._index.focused:
+            self._reply(seen_by(self._index.focused, showing.revision, *showing.agent))
+        yield
+
+    def _repairs(self) -> Iterator[None]:
+        if (showing := self._showing) and showing.skill:
+            self._reply(repair_plan(self._index.subject_at(showing.skill), showing.revision, self._repairs_for))
         yield
 
     def _saved_phrases(self) -> Iterator[None]:
@@ -136,7 +149,8 @@ class Service:
 
     def _read(self) -> Iterator[None]:
         if (yield from self._index.read()):
-            self._start(Job.ANSWER, Job.SAVED_PHRASES)
+            # The neighbours decide duplicates, the budget and every verdict.
+            self._start(Job.REPORT)
         self._start(Job.CHECK)
 
     def _check(self) -> Iterator[None]:

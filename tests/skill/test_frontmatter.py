@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from skill_studio.skill.edits import line_number
@@ -47,7 +47,7 @@ def test_merged_and_aliased_values_are_read():
         ('description: "Says "hi" twice"', "unpaired-quote", 3),
         ("description: 'It's fine'", "unpaired-quote", 3),
         ("description: One line\nand another", "unindented-line", 4),
-        ("metadata:\n\tauthor: x", "tab-indent", 4),
+        ("metadata:\n\tauthor: x", "odd-indent", 4),
         ("description: `code` first", "special-first-character", 3),
         ("description: [draft] notes", "special-first-character", 3),
         ("description: > on the same line", "special-first-character", 3),
@@ -87,6 +87,7 @@ def test_a_rule_in_the_body_is_not_a_fence():
 
 
 @given(yaml_like)
+@example("@\nmetadata:\n$1 `")
 def test_any_text_is_read_with_positions_inside_it(fields):
     for text in (f"---\n{fields}\n---\n", f"---\n{fields}", fields):
         frontmatter = read_frontmatter(text)

@@ -4,22 +4,23 @@ from pathlib import Path
 import pytest
 
 from skill_studio.app.errors import StudioError
-from skill_studio.triggers.playground import Listing, Playground
+from skill_studio.hosts.listing import Listing
+from skill_studio.triggers.playground import Playground
 from skill_studio.triggers.saved import SavedPhrase, keep_phrase, phrases_file, read_phrases
 from skill_studio.triggers.verdict import verdict_on
 
-WEATHER = Listing("weather", "Reports the weather forecast. Do not use for climate science.", False)
+WEATHER = Listing(Path("0"), "weather", "Reports the weather forecast. Do not use for climate science.")
 
 
 def playground_of(*listings):
     playground = Playground()
-    for number, listing in enumerate(listings):
-        playground.put(Path(str(number)), listing)
+    for listing in listings:
+        playground.put(listing)
     return playground
 
 
 def test_copies_are_not_rivals_and_the_edited_one_stands_for_them():
-    playground = playground_of(WEATHER, Listing("weather", "Translates poems.", False))
+    playground = playground_of(WEATHER, Listing(Path("1"), "weather", "Translates poems."))
     assert [score.name for score in playground.rank("weather forecast").scores] == ["weather"]
     assert playground.rank("translate this poem").chosen is None
     playground.prefer(Path("1"))
@@ -27,7 +28,7 @@ def test_copies_are_not_rivals_and_the_edited_one_stands_for_them():
 
 
 def test_a_manual_only_skill_is_never_ranked_and_says_why():
-    manual = Listing("weather", WEATHER.description, True)
+    manual = Listing(Path("0"), "weather", WEATHER.description, manual_only=True)
     verdict = verdict_on(playground_of(manual), "weather forecast", manual)
     assert verdict.rivals == ()
     assert "manual-only" in verdict.reasons[0][0]

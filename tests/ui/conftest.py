@@ -1,4 +1,5 @@
 import gc
+from itertools import takewhile
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
@@ -97,8 +98,10 @@ class Studio:
         QTimer.singleShot(0, respond)
 
     def problems_shown(self):
+        """Errors and warnings: the rows above the suggestions."""
         self.settle()
-        return [self.problems.item(index).text() for index in range(self.problems.count())]
+        rows = [self.problems.item(index).text() for index in range(self.problems.count())]
+        return list(takewhile(lambda text: text[0] not in "▸▾", rows))
 
 
 @pytest.fixture

@@ -13,17 +13,30 @@ def point_at(studio, word):
     return studio.editor.cursorRect(studio.window.workspace.document.cursor_over(index, index)).center()
 
 
-def test_the_frontmatter_starts_folded_and_opens_when_the_cursor_enters(launch, library):
+def test_the_frontmatter_starts_folded_and_opens_before_anything_in_it_is_changed(launch, library):
     write_skill(library)
     studio = launch(library)
     name_line = studio.editor.document().findBlockByNumber(1)
     assert not name_line.isVisible()
     studio.editor.setFocus()
     studio.press("Backspace")
-    studio.wait(name_line.isVisible)
-    studio.press("Ctrl+Z")
-    studio.do("fold")
-    assert not name_line.isVisible()
+    assert (name_line.isVisible(), studio.text) == (True, skill_text())
+    for keys in ("Ctrl+A", "Ctrl+Shift+Home"):
+        studio.do("fold")
+        assert not name_line.isVisible()
+        studio.press(keys)
+        assert name_line.isVisible()
+
+
+def test_tab_passes_through_the_editor_and_indents_only_once_the_user_is_in_it(launch, library):
+    write_skill(library)
+    studio = launch(library)
+    studio.views.setFocus()
+    studio.press("Tab", "Tab")
+    assert (studio.editor.hasFocus(), studio.text) == (False, skill_text())
+    studio.editor.setFocus()
+    studio.press("Tab", "Esc", "Tab")
+    assert (studio.editor.hasFocus(), studio.text) == (False, skill_text().replace("---\n\n", "---\n  \n"))
 
 
 def test_colouring_is_no_edit(launch, library):

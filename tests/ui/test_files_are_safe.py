@@ -135,3 +135,14 @@ def test_drafts_come_back_after_a_crash(launch, library, changed_since):
     assert studio.description.toPlainText() == "Typed before the crash"
     assert studio.diff.isVisible() is changed_since
     assert "Typed" not in path.read_text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symlinks")
+def test_closing_one_link_to_a_file_keeps_the_edits_made_through_another(launch, library):
+    (library / "b").symlink_to(write_skill(library, "a"))
+    studio = launch(library)
+    studio.type(studio.editor, "mine")
+    studio.pick("b")
+    studio.window.workspace.close_below(library / "b")
+    studio.do("save_all")
+    assert "mine" in (library / "a/SKILL.md").read_text()

@@ -124,3 +124,14 @@ def test_looking_at_a_skill_changes_nothing(launch, library):
     studio.description.setFocus()
     studio.press(*["Tab"] * 15)
     assert not studio.window.workspace.document.qt.isUndoAvailable()
+
+
+def test_saving_takes_in_a_tool_or_metadata_that_was_typed_but_not_entered(launch, library):
+    path = write_skill(library) / "SKILL.md"
+    studio = launch(library)
+    studio.click("More fields ▸")
+    studio.type(studio.new_metadata_key, "team")
+    studio.type(studio.new_metadata_value, "docs")
+    studio.type(studio.widget("allowed-tools").focusProxy(), "Mine")
+    studio.press("Ctrl+S")
+    assert read_fields(path.read_text()).items() >= {"allowed-tools": "Mine", "metadata": {"team": "docs"}}.items()

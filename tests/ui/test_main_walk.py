@@ -77,7 +77,7 @@ def test_the_first_launch_opens_editable_samples_and_later_ones_remember(launch,
     assert first.window.workspace.skill == copy_samples() / "weather-check"
     assert first.problems_shown() == []
     first.window.folder_actions.open([library])
-    first.window.resize(760, 560)
+    first.window.resize(760, 700)
     first.do("theme_dark")
     first.window.close()
 

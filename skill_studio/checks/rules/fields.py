@@ -1,97 +1,123 @@
-"""The fields: the required ones, their lengths and types, and the rules for a name."""
+"""The name and the description, and the lengths of fields."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
 from skill_studio.app.i18n import _
-from skill_studio.checks.findings import Fault, Severity
+from skill_studio.checks.findings import Fault, Rule
+from skill_studio.checks.rules.keys import misspelt_keys
+from skill_studio.checks.rules.yaml_losses import is_all_comment
 from skill_studio.checks.subject import Subject
 from skill_studio.hosts.fields import COMPATIBILITY_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH
 from skill_studio.hosts.targets import all_targets
-from skill_studio.skill.yaml_tree import Kind
+from skill_studio.library.fixes import Fix, SetField
 
-_LENGTHS = {"name": NAME_LENGTH, "description": DESCRIPTION_LENGTH, "compatibility": COMPATIBILITY_LENGTH}
+NO_NAME = Rule("name-missing", "There is no name.", repair="Uses the folder's name.")
+NO_DESCRIPTION = Rule("description-missing", "There is no description.")
+NAME_FORMAT = Rule(
+    "name-format",
+    "The name has characters or words that a target forbids.",
+    repair="Tidies it; unasked only if it then matches the folder.",
+)
+MISMATCH = Rule(
+    "name-folder-mismatch", "The name differs from the folder's.", repair="Uses the folder's name, when asked."
+)
+RESERVED = Rule("reserved-folder", "The folder is called `synced`.")
+LONG_NAME = Rule("name-too-long", "The name is over 64 characters.")
+LONG_DESCRIPTION = Rule("description-too-long", "The description is over 1,024 characters.")
+LONG_COMPATIBILITY = Rule("compatibility-too-long", "`compatibility` is over 500 characters.")
+ANGLE_BRACKETS = Rule(
+    "angle-brackets", "The description holds `<` or `>`.", repair="Uses square brackets or words, when asked."
+)
+
+_LENGTHS = (
+    ("name", NAME_LENGTH, LONG_NAME),
+    ("description", DESCRIPTION_LENGTH, LONG_DESCRIPTION),
+    ("compatibility", COMPATIBILITY_LENGTH, LONG_COMPATIBILITY),
+)
 
 
 def check(subject: Subject) -> Iterator[Fault]:
-    frontmatter = subject.skill.frontmatter
-    if not frontmatter.closed or (frontmatter.slips and not frontmatter.fields.entries):
+    if not subject.has_fields:
         return
     yield from _required(subject)
-    yield from _types(subject)
-    yield from _lengths(subject)
     yield from _name(subject)
-    yield from _unknown_keys(subject)
+    for key, limit, rule in _LENGTHS:
+        if (length := len(subject.frontmatter.text(key).strip())) > limit:
+            message = _("“{key}” has {length:,} characters, and the limit is {limit:,}. Shorten it by {excess:,}.")
+            yield Fault(
+                rule, message.format(key=key, length=length, limit=limit, excess=length - limit), subject.span_of(key)
+            )
+    yield from _angle_brackets(subject)
+
+
+def _naming(name: str, is_sure: bool) -> Fix:
+    return Fix(_("Name it {name}").format(name=name), (SetField(("name",), name),), is_sure)
+
+
+def _tidy(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", "-", name).lower()))
 
 
 def _required(subject: Subject) -> Iterator[Fault]:
-    frontmatter = subject.skill.frontmatter
-    messages = {
-        "name": _("The skill has no name. Give it its folder's name, “{folder}”."),
-        "description": _("The skill has no description, which is all that an agent reads when it chooses a skill."),
-    }
-    for key, message in messages.items():
-        node = frontmatter.fields.get(key)
-        if node and not node.is_scalar:
-            message = _("“{key}” is read as a list or as nested fields, not as text. Put it in quotation marks.")
-            yield Fault("field-type", message.format(key=key), subject.span_of(key), counts_as=f"{key}-missing")
-        elif not frontmatter.text(key).strip():
-            yield Fault(f"{key}-missing", message.format(folder=subject.skill.folder.name), subject.span_of(key))
-
-
-def _types(subject: Subject) -> Iterator[Fault]:
-    fields = subject.skill.frontmatter.fields
-    for key in ("name", "description", "license", "compatibility"):
-        node = fields.get(key)
-        if node and node.kind in (Kind.NUMBER, Kind.BOOL, Kind.DATE):
-            message = _("“{key}” is read as a number, a date or a yes/no, not as text. Put it in quotation marks.")
-            yield Fault("field-type", message.format(key=key), subject.span_of(key), at_least=Severity.WARNING)
-        elif node and not node.is_scalar and key in ("license", "compatibility"):
-            message = _("“{key}” should be one piece of text, not a list or nested fields.")
-            yield Fault("field-type", message.format(key=key), subject.span_of(key))
-    metadata = fields.get("metadata")
-    broken = any(slip.key == "metadata" for slip in subject.skill.frontmatter.slips)
-    if metadata and metadata.kind not in (Kind.MAP, Kind.NULL) and not broken:
-        message = _("“metadata” must hold named values, each on an indented line of its own, such as “author: Kim”.")
-        yield Fault("metadata-not-a-map", message, subject.span_of("metadata"), at_least=Severity.WARNING)
-
-
-def _lengths(subject: Subject) -> Iterator[Fault]:
-    for key, limit in _LENGTHS.items():
-        length = len(subject.skill.frontmatter.text(key).strip())
-        if length > limit:
-            message = _("“{key}” has {length:,} characters, and the limit is {limit:,}. Shorten it by {excess:,}.")
-            message = message.format(key=key, length=length, limit=limit, excess=length - limit)
-            yield Fault(f"{key}-too-long", message, subject.span_of(key))
+    folder = subject.skill.folder.name
+    for key in ("name", "description"):
+        node = subject.fields.get(key)
+        has_text = subject.frontmatter.text(key).strip()
+        # A value of another type, or one lost to a comment, has a finding of its own.
+        if has_text or (node and (not node.is_scalar or (key == "description" and is_all_comment(subject.text, node)))):
+            continue
+        if key in misspelt_keys(subject).values() or any(not slip.key for slip in subject.frontmatter.slips):
+            continue
+        if key == "name":
+            message = _("The skill has no name. Give it its folder's name, “{folder}”.").format(folder=folder)
+            yield Fault(NO_NAME, message, subject.span_of(key), _naming(folder, folder == _tidy(folder)))
+        else:
+            message = _("The skill has no description, which is all that an agent reads to choose it. Write one.")
+            yield Fault(NO_DESCRIPTION, message, subject.span_of(key))
 
 
 def _name(subject: Subject) -> Iterator[Fault]:
-    name = unicodedata.normalize("NFKC", subject.skill.frontmatter.text("name").strip())
-    folder = unicodedata.normalize("NFKC", subject.skill.folder.name)
-    if not name:
+    name = unicodedata.normalize("NFKC", subject.frontmatter.text("name").strip())
+    folder, span = unicodedata.normalize("NFKC", subject.skill.folder.name), subject.span_of("name")
+    if folder == "synced":
+        yield Fault(RESERVED, _("Claude Code keeps the folder name “synced” for itself. Rename the skill."), span)
+    if not name or any(slip.key == "name" for slip in subject.frontmatter.slips):
         return
     objecting = frozenset(target.id for target in all_targets().values() if not re.fullmatch(target.names, name))
-    tidy = "-".join(re.findall(r"[^\W_]+", name.lower()))
+    tidy = folder if _tidy(name).replace("-", "") == folder.replace("-", "") else _tidy(name)
     if objecting:
+        fix = None
         if tidy and tidy != name:
             message = _("A name should be lowercase letters and digits joined by single hyphens, such as “{tidy}”.")
+            fix = _naming(tidy, tidy == folder)
         elif name.isascii():
             message = _("A name should be lowercase letters, digits and hyphens, without “claude” or “anthropic”.")
         else:
             message = _("Some agents accept only the letters a to z, digits and hyphens in a name.")
-        yield Fault("name-format", message.format(tidy=tidy), subject.span_of("name"), affects=objecting)
+        yield Fault(NAME_FORMAT, message.format(tidy=tidy), span, fix, affects=objecting)
     # Where mending the format would also match the folder, that is one fault.
     if name != folder and not (tidy == folder and any(target.id in objecting for target in subject.targets)):
-        message = _("The name “{name}” differs from the folder's, “{folder}”. Agents disagree on which counts.")
-        yield Fault("name-folder-mismatch", message.format(name=name, folder=folder), subject.span_of("name"))
+        message = _(
+            "The name “{name}” differs from the folder's, “{folder}”, and agents disagree on which counts. "
+            "Make them the same."
+        )
+        fix = _naming(folder, is_sure=False) if folder == _tidy(folder) else None
+        yield Fault(MISMATCH, message.format(name=name, folder=folder), span, fix)
 
 
-def _unknown_keys(subject: Subject) -> Iterator[Fault]:
-    known = {"name", "description", "<<", *all_targets()["spec"].fields}
-    if not any("unknown-key" in target.refuses for target in subject.targets):
-        known.update(key for target in subject.targets for key in target.fields)
-    for entry in subject.skill.frontmatter.fields.entries:
-        if entry.key.text not in known:
-            message = _("“{key}” is not one of the spec's fields. It would be at home under “metadata”.")
-            yield Fault("unknown-key", message.format(key=entry.key.text), (entry.key.start, entry.key.end))
+def _angle_brackets(subject: Subject) -> Iterator[Fault]:
+    description = subject.skill.description
+    if "<" not in description and ">" not in description:
+        return
+    plain = re.sub(r"<([^<>\s][^<>]*)>", r"[\1]", description)
+    # VS Code removes only what looks like a tag.
+    affects = frozenset(all_targets()) - (set() if plain != description else {"copilot"})
+    for sign, words in (("->", "→"), ("=>", "→"), ("<-", "←"), (">=", "≥"), ("<=", "≤"), ("<", "‹"), (">", "›")):
+        plain = plain.replace(sign, words)
+    message = _(
+        "The description holds the angle brackets < or >, which some agents refuse or cut out. Do without them."
+    )
+    fix = Fix(_("Replace the brackets"), (SetField(("description",), plain),), is_sure=False)
+    yield Fault(ANGLE_BRACKETS, message, subject.span_of("description"), fix, affects=affects)

@@ -1,55 +1,64 @@
-"""Slips in the frontmatter's YAML: those that stop it being read, and those that silently lose text."""
+"""Slips that keep the fields from being read."""
 
-import re
 from collections.abc import Iterator
 
 from skill_studio.app.i18n import _
-from skill_studio.checks.findings import Fault, Severity
+from skill_studio.checks.findings import Fault, Rule, Severity
 from skill_studio.checks.subject import Subject
-from skill_studio.skill.yaml_tree import Kind, Node
+from skill_studio.library.fixes import replacing
+from skill_studio.skill.edits import line_number
+from skill_studio.skill.slips import Slip
 
-_PROSE_FIELDS = ("description", "when_to_use", "whenToUse", "compatibility", "argument-hint")
-_COMMENT = re.compile(r"([ \t]+)(#.*)")
+_QUOTES = "Quotes the text."
+
+
+def _unreadable(rule_id: str, about: str, repair: str = "") -> Rule:
+    return Rule(rule_id, about, Severity.WARNING, repair, counts_as="invalid-yaml")
+
+
+UNOPENED = Rule(
+    "frontmatter-unopened",
+    "The first `---` is missing or mistyped.",
+    repair="Adds it.",
+    counts_as="frontmatter-missing",
+)
+UNCLOSED = Rule(
+    "frontmatter-unclosed",
+    "The second `---` is missing or mistyped.",
+    repair="Adds it.",
+    counts_as="frontmatter-missing",
+)
+TOO_LARGE = Rule("frontmatter-too-large", "The fields pass 64 kB, 32 levels or 10,000 values.", Severity.ERROR)
+# Most agents repair this one for themselves.
+COLON = Rule("unquoted-colon", "Unquoted text holds `: `, as in `Use when: …`.", Severity.WARNING, _QUOTES)
+WIDE_COLON = _unreadable("full-width-colon", "A key is followed by `：`.", "Writes `: `.")
+NO_COLON = _unreadable("missing-colon", "A key is followed by `=`, `;` or only a space.", "Writes `: `.")
+NO_SPACE = _unreadable("no-space-after-colon", "No ordinary space follows a key's colon.", "Adds it.")
+CONTROL = _unreadable("control-character", "A value holds a control character.", "Deletes it.")
+ODD_INDENT = _unreadable(
+    "odd-indent", "A line is indented with a tab, or a full-width or no-break space.", "Uses spaces."
+)
+QUOTE = _unreadable("unpaired-quote", "A value's quotation marks do not pair up.", _QUOTES)
+BACKSLASH = _unreadable("backslash-in-quotes", "A backslash stands alone inside double quotes.", "Doubles it.")
+UNINDENTED = _unreadable("unindented-line", "A wrapped line starts at the margin.", "Indents it.")
+INDENTED = _unreadable("indented-field", "A field is indented into the one before.", "Moves it to the margin.")
+SIGN = _unreadable("special-first-character", "Unquoted text starts with a sign such as `[`, `*` or `@`.", _QUOTES)
+INVALID = _unreadable("invalid-yaml", "Any other line that is not YAML.")
+
+_RULES = {rule.id: rule for rule in list(vars().values()) if isinstance(rule, Rule)}
 
 
 def check(subject: Subject) -> Iterator[Fault]:
-    frontmatter = subject.skill.frontmatter
-    for slip in frontmatter.slips:
-        span = (slip.start, slip.end)
-        if slip.rule == "frontmatter-too-large":
-            yield Fault(slip.rule, slip.message, span, at_least=Severity.ERROR)
-        elif slip.rule.startswith("frontmatter-"):
-            yield Fault(slip.rule, slip.message, span, counts_as="frontmatter-missing")
-        else:
-            # Most agents repair an unquoted colon for themselves.
-            known_as = slip.rule if slip.rule == "unquoted-colon" else "invalid-yaml"
-            yield Fault(slip.rule, slip.message, span, counts_as=known_as, at_least=Severity.WARNING)
-    yield from _duplicate_keys(frontmatter.fields)
-    for key in _PROSE_FIELDS:
-        if (node := frontmatter.fields.get(key)) and node.is_scalar and not node.style:
-            yield from _cut_by_comment(subject.skill.text, key, node)
+    return (slip_fault(subject.text, slip) for slip in subject.frontmatter.slips)
 
 
-def _duplicate_keys(fields: Node) -> Iterator[Fault]:
-    seen = set()
-    for entry in fields.entries:
-        if entry.key.text in seen:
-            message = _("“{key}” is given twice. Agents keep only one, or refuse the skill. Remove the other.")
-            span = (entry.key.start, entry.key.end)
-            yield Fault("duplicate-key", message.format(key=entry.key.text), span, at_least=Severity.WARNING)
-        seen.add(entry.key.text)
-        if entry.value.kind is Kind.MAP and entry.value.style != "alias":
-            yield from _duplicate_keys(entry.value)
-
-
-def _cut_by_comment(text: str, key: str, node: Node) -> Iterator[Fault]:
-    comment = _COMMENT.match(text, node.end)
-    if not comment or not node.text:
-        return
-    # A comment that was meant has a space after its #, and stands apart or after a full stop.
-    spaced = comment[2][1:2] in ("", " ")
-    if not (spaced and (len(comment[1]) > 1 or node.text[-1] in ".!?。！？")):
-        message = _(
-            "Agents never see the text from # onwards, which counts as a comment. Put “{key}” in quotation marks."
+def slip_fault(text: str, slip: Slip, still_loads: bool = False) -> Fault:
+    """`still_loads` is for a slip that happens to leave valid YAML, with another meaning."""
+    fix = None
+    if repair := slip.repair:
+        fix = replacing(
+            _("Repair line {line}").format(line=line_number(text, repair.start)), text, [repair], slip.is_sure
         )
-        yield Fault("comment-cuts-value", message.format(key=key), comment.span(2), at_least=Severity.WARNING)
+    return Fault(
+        _RULES[slip.rule], slip.message, (slip.start, slip.end), fix, counts_as=slip.rule if still_loads else ""
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 
-from skill_studio.triggers.words.clauses import Clause, without_cues
+from skill_studio.skill.description.clauses import Clause, without_cues
 from skill_studio.triggers.words.phrase import Phrase
 from skill_studio.triggers.words.rarity import Rarity
 from skill_studio.triggers.words.tokens import Token, destinations, tokenize

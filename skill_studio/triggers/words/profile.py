@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from skill_studio.triggers.words.clauses import Clause, split_clauses
+from skill_studio.skill.description.clauses import Clause, split_clauses
 from skill_studio.triggers.words.exclusions import Exclusion, mentions_explaining, read_exclusion
 from skill_studio.triggers.words.rarity import Rarity
 from skill_studio.triggers.words.tokens import destinations, is_chinese, tokenize

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCompleter, QPlainTextEdit
 from skill_studio.app.i18n import _
 from skill_studio.skill.typing_aids import path_completions
 from skill_studio.ui.editor.keys import text_before
+from skill_studio.ui.popups import Suggestions
 from skill_studio.ui.state.positions import Positions
 
 _CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape)
@@ -46,12 +47,10 @@ class PathCompletion:
             popup.hide()
 
     def _build(self) -> QCompleter:
-        completer = QCompleter(self._offers, self._editor)
+        completer = Suggestions(self._offers, self._editor, _("Files of this skill"))
         completer.setWidget(self._editor)
         completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        if popup := completer.popup():
-            popup.setAccessibleName(_("Files of this skill"))
-            popup.setFont(self._editor.font())
+        completer.list.setFont(self._editor.font())
         completer.activated.connect(self._insert)
         return completer
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from skill_studio.app.i18n import _
@@ -13,13 +14,15 @@ from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row
 
 
 class FileBanner(QWidget):
+    conflict_settled = Signal()
+
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__()
         self._workspace = workspace
         self._message = label(wrap=True)
         self._message.setObjectName("file_state")
         self._diff = DiffView(theme)
-        self._diff.setFixedHeight(7 * self._diff.fontMetrics().height())
+        self._diff.setFixedHeight(5 * self._diff.fontMetrics().height())
         keep = button(_("Keep my version"), lambda: self._resolve(Document.overrule_rival))
         take = button(_("Use the version on disk"), lambda: self._resolve(Document.take_rival))
         legend = label(_("− on disk    + yours"), tone="muted")
@@ -43,6 +46,8 @@ class FileBanner(QWidget):
             self._diff.compare(document.rival.stored.text, document.text)
         elif document and document.deleted:
             message = _("{name} is no longer on disk. Your text is safe here, and saving writes it again.")
+        if self._choice.isVisible() and not (document and document.rival):
+            self.conflict_settled.emit()
         self._choice.setVisible(bool(document and document.rival))
         self._message.setText(message.format(name=document.name if document else ""))
         self.setVisible(bool(message))

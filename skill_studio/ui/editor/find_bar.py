@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from skill_studio.app.i18n import _, ngettext
 from skill_studio.ui.editor.text_editor import TextEditor
@@ -40,6 +40,7 @@ class FindBar(QFrame):
         self._replacing = frame("", row(self._replacement, *replace_buttons, spacing=4))
         self.setProperty("look", "tabs")
         self.setLayout(column(finding, self._replacing, margins=(16, 6, 10, 6), spacing=4))
+        QWidget.setTabOrder(self._sought, self._replacement)
         self._sought.textChanged.connect(self._search_from_here)
         self._recount = QTimer(self, singleShot=True, interval=60)
         self._recount.timeout.connect(lambda: self._mark(self._matches()))
@@ -109,6 +110,10 @@ class FindBar(QFrame):
         self._mark(matches)
 
     def _mark(self, matches: list[tuple[int, int]]) -> None:
+        document = self._editor.shown
+        if document and self._replacing.isVisible() and matches and matches[0][0] < document.head[1].body_start:
+            # What is about to be replaced must be in view.
+            self._editor.fold.unfold()
         selection = self._selection()
         index = bisect_left(matches, selection)
         if matches[index : index + 1] == [selection]:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QTextCursor
 
 from skill_studio.app.i18n import ngettext
 from skill_studio.app.settings import Settings
@@ -12,6 +12,8 @@ from skill_studio.ui.theme import Theme
 
 if TYPE_CHECKING:
     from skill_studio.ui.editor.text_editor import TextEditor
+
+_EDITING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
 
 
 class Fold:
@@ -30,10 +32,28 @@ class Fold:
     def is_folded(self) -> bool:
         return self._hidden > 0
 
+    def hides(self, cursor: QTextCursor) -> bool:
+        """Whether the cursor, or any of its selection, is in the folded lines."""
+        first, last = (
+            cursor.document().findBlock(at).blockNumber() for at in (cursor.selectionStart(), cursor.selectionEnd())
+        )
+        return self.is_folded and first <= self._hidden and last > 0
+
+    def would_be_edited_by(self, key: QKeyEvent) -> bool:
+        """Such a key only unfolds, so that nothing changes unseen."""
+        cursor = self._editor.textCursor()
+        if not self.is_folded:
+            return False
+        if cursor.blockNumber() == 0:
+            return key.key() in _EDITING_KEYS or (key.text().isprintable() and bool(key.text()))
+        at_edge = cursor.blockNumber() == self._hidden + 1 and cursor.atBlockStart() and not cursor.hasSelection()
+        return at_edge and key.key() == Qt.Key.Key_Backspace
+
     def toggle(self) -> None:
         if (document := self._editor.shown) and self.is_possible:
             document.folded = self._settings.fold_frontmatter = not self.is_folded
-            if document.folded and self._editor.textCursor().blockNumber() <= self._closing_line():
+            first = document.qt.findBlock(self._editor.textCursor().selectionStart()).blockNumber()
+            if document.folded and first <= self._closing_line():
                 body_start = document.head[1].body_start
                 self._editor.setTextCursor(document.cursor_over(body_start, body_start))
             self.apply(always=True)

@@ -31,7 +31,9 @@ class Marks:
 
     def set_findings(self, findings: Iterable[Finding]) -> None:
         if document := self._editor.shown:
-            here = [finding for finding in findings if finding.file == document.name][:_MOST_MARKS]
+            here = [finding for finding in findings if finding.file == document.name and not finding.silenced][
+                :_MOST_MARKS
+            ]
             if here or self._problems:
                 self._problems = [(document.cursor_over(*finding.span), finding) for finding in here if finding.span]
                 self.restyle()

@@ -1,11 +1,13 @@
 """The current file, in the view that suits it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from skill_studio.app.i18n import _
 from skill_studio.app.settings import Settings
+from skill_studio.library.preferences import preferences_for
 from skill_studio.skill.names import is_markdown, is_picture
+from skill_studio.ui.editor.agent_view import AgentPage
 from skill_studio.ui.editor.file_banner import FileBanner
 from skill_studio.ui.editor.find_bar import FindBar
 from skill_studio.ui.editor.picture import PictureView
@@ -18,7 +20,7 @@ from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import STRETCH, column, frame, label, row, tab_bar
 from skill_studio.worker import messages
 
-_TEXT, _PREVIEW = range(2)
+_TEXT, _PREVIEW, _AGENT = range(3)
 
 
 class EditorPanel(QWidget):
@@ -29,17 +31,20 @@ class EditorPanel(QWidget):
         self.editor = TextEditor(theme, settings)
         self.find_bar = FindBar(self.editor)
         self._preview = Preview(theme)
+        self._agent = AgentPage(theme)
         self._picture = PictureView()
         self._refusal = label(tone="muted", wrap=True)
         self._refusal.setObjectName("not_shown")
         self._refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._views = QStackedWidget()
-        for view in (self.editor, self._preview, self._picture, self._refusal):
+        self._views.setMinimumHeight(96)
+        for view in (self.editor, self._preview, self._agent, self._picture, self._refusal):
             self._views.addWidget(view)
-        self._tabs = tab_bar(_("Views of the file"), _("Instructions"), _("Preview"))
+        self._tabs = tab_bar(_("Views of the file"), _("Instructions"), _("Preview"), _("What the agent sees"))
         self._tabs.setObjectName("views")
         tabs = frame("tabs", row(self._tabs, STRETCH, margins=(12, 0, 12, 0)))
-        layout = column(FileBanner(workspace, theme), tabs, self.find_bar, self._views, spacing=0)
+        self.banner = FileBanner(workspace, theme)
+        layout = column(self.banner, tabs, self.find_bar, self._views, spacing=0)
         layout.setStretchFactor(self._views, 1)
         self.setLayout(layout)
 
@@ -53,14 +58,17 @@ class EditorPanel(QWidget):
         workspace.reveal.connect(self._reveal)
         analysis.coloured.connect(lambda colours: self.editor.colouring.set_lines(colours.lines))
         analysis.reported.connect(self._take_report)
+        self._agent.choice_changed.connect(self._choose_view)
+        analysis.seen.connect(lambda seen: self._agent.show_view(seen.view))
         analysis.previewed.connect(self._take_preview)
 
     @property
     def can_preview(self) -> bool:
         return self._workspace.document is not None and is_markdown(self._workspace.file)
 
-    def toggle_preview(self) -> None:
-        self._tabs.setCurrentIndex(_TEXT if self._tabs.currentIndex() == _PREVIEW else _PREVIEW)
+    def toggle_view(self, of_agent: bool) -> None:
+        tab = _AGENT if of_agent else _PREVIEW
+        self._tabs.setCurrentIndex(_TEXT if self._tabs.currentIndex() == tab else tab)
         self.focus_view()
 
     def focus_view(self) -> None:
@@ -76,14 +84,17 @@ class EditorPanel(QWidget):
         self.editor.show_document(workspace.document)
         self._tabs.setTabText(_TEXT, _("Instructions") if workspace.shows_skill_file else _("File"))
         self._tabs.setTabVisible(_PREVIEW, self.can_preview)
+        self._tabs.setTabVisible(_AGENT, self.can_preview and workspace.shows_skill_file)
         self.find_bar.text_changed()
         self._choose_view()
 
     def _choose_view(self) -> None:
         workspace = self._workspace
-        previewing = self._tabs.currentIndex() == _PREVIEW and self.can_preview
-        self._analysis.want_preview(previewing)
-        view: QWidget = self._preview if previewing else self.editor
+        tab = self._tabs.currentIndex() if self._tabs.isTabVisible(self._tabs.currentIndex()) else _TEXT
+        if tab == _AGENT and workspace.skill:
+            self._agent.offer(preferences_for(workspace.skill.parent).targets)
+        self._analysis.set_view(("text", "preview", "agent")[tab], self._agent.choice)
+        view: QWidget = (self.editor, self._preview, self._agent)[tab]
         if workspace.skill and not workspace.document:
             is_shown = is_picture(workspace.file) and self._picture.load(workspace.skill / workspace.file)
             view = self._picture if is_shown else self._refusal
@@ -100,6 +111,9 @@ class EditorPanel(QWidget):
     def _follow_state(self, document: Document) -> None:
         if document is self.editor.shown:
             self.editor.follow_state()
+            if document.rival:
+                # The banner takes room from the editor.
+                QTimer.singleShot(0, self.editor, self.editor.ensureCursorVisible)
 
     def _open(self, file: str) -> None:
         self._workspace.show(self._workspace.skill, file)

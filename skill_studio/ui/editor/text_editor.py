@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QKeySequence,
@@ -13,12 +16,13 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextCursor,
     QTextDocument,
+    QTextOption,
 )
 from PySide6.QtWidgets import QFrame, QPlainTextDocumentLayout, QPlainTextEdit, QToolTip
 
 from skill_studio.app.i18n import _
 from skill_studio.app.settings import Settings
-from skill_studio.skill.names import is_markdown
+from skill_studio.skill.names import is_markdown, is_skill_file
 from skill_studio.skill.typing_aids import path_at, relative_path
 from skill_studio.ui.editor import keys
 from skill_studio.ui.editor.colouring import Colouring
@@ -26,15 +30,18 @@ from skill_studio.ui.editor.completion import PathCompletion
 from skill_studio.ui.editor.folding import Fold
 from skill_studio.ui.editor.gutter import Gutter
 from skill_studio.ui.editor.marks import Marks
+from skill_studio.ui.popups import show_text_menu
 from skill_studio.ui.state.document import Document
 from skill_studio.ui.theme import Theme, code_font
 from skill_studio.ui.widgets import tooltip
 
 _CONTROL = Qt.KeyboardModifier.ControlModifier
+_LONGEST_WRAPPED_LINE = 10_000
 
 
 class TextEditor(QPlainTextEdit):
     file_requested = Signal(str)
+    section_move_requested = Signal(int)  # an offset in the section
 
     def __init__(self, theme: Theme, settings: Settings) -> None:
         super().__init__()
@@ -51,6 +58,9 @@ class TextEditor(QPlainTextEdit):
         self.fold = Fold(self, theme, settings)
         self._completion = PathCompletion(self)
         self._line = -1
+        self._passing_through = False
+        self._move_section = QAction(_("Move This Section into References…"), self)
+        self._move_section.triggered.connect(lambda: self.section_move_requested.emit(self._move_section.data()))
         self._blank = QTextDocument(self)
         self._blank.setDocumentLayout(QPlainTextDocumentLayout(self._blank))
         # Qt reports an edit before it has laid the text out, which is too early to fold or colour.
@@ -60,6 +70,7 @@ class TextEditor(QPlainTextEdit):
         self.blockCountChanged.connect(self._fit_gutter)
         self.updateRequest.connect(self._follow_text)
         self.cursorPositionChanged.connect(self._follow_cursor)
+        self.selectionChanged.connect(self._follow_cursor)
         self.verticalScrollBar().valueChanged.connect(self.colouring.paint_visible)
         theme.changed.connect(self.colouring.retheme)
         theme.changed.connect(self.marks.restyle)
@@ -74,6 +85,8 @@ class TextEditor(QPlainTextEdit):
         self.marks.clear()
         if document and document.qt.defaultFont() != self.font():
             document.qt.setDefaultFont(self.font())
+        self.setDocument(self._blank)
+        self._choose_wrapping(document.text if document else "")
         self.setDocument(document.qt if document else self._blank)
         self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance(" "))
         self.shown = document
@@ -93,19 +106,19 @@ class TextEditor(QPlainTextEdit):
     def select(self, start: int, end: int) -> None:
         if self.shown:
             cursor = self.shown.cursor_over(start, end)
-            if not self.document().findBlock(cursor.selectionStart()).isVisible():
+            if self.fold.hides(cursor):
                 self.fold.unfold()
             self.setTextCursor(cursor)
             self.ensureCursorVisible()
 
     def step_history(self, forwards: bool) -> None:
         """Undo or redo. Undoing a form edit leaves the frontmatter folded: the form shows what happened."""
-        if self.isReadOnly():
+        if self.shown is None or self.isReadOnly():
             return
         cursor = self.textCursor()
-        (self.document().redo if forwards else self.document().undo)(cursor)
+        self.shown.step_history(forwards, cursor)
         self.fold.apply()
-        if cursor.block().isVisible():
+        if cursor.document() is self.document() and cursor.block().isVisible():
             self.setTextCursor(cursor)
 
     def open_file_at_cursor(self) -> None:
@@ -125,8 +138,17 @@ class TextEditor(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, cursor = event.key(), self.textCursor()
+        is_tab = key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        # Tab moves on if it is what brought the focus here, or after Escape. Otherwise it indents.
+        leaves = is_tab and (self._passing_through or self.isReadOnly() or event.modifiers() & _CONTROL)
+        if key not in (Qt.Key.Key_Shift, Qt.Key.Key_Control):
+            self._passing_through = key == Qt.Key.Key_Escape
         if self._completion.wants(event):
             event.ignore()
+        elif leaves:
+            self.window().focusNextPrevChild(key == Qt.Key.Key_Tab)
+        elif self.fold.would_be_edited_by(event):
+            self.fold.unfold()
         elif self.shown is None or self.isReadOnly():
             super().keyPressEvent(event)
         elif event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
@@ -135,7 +157,7 @@ class TextEditor(QPlainTextEdit):
             plain = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             keys.break_line(cursor, is_markdown(self.shown.name) and not plain)
             self.setTextCursor(cursor)
-        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and not event.modifiers() & _CONTROL:
+        elif is_tab:
             keys.indent(cursor, 2 if is_markdown(self.shown.name) else 4, outwards=key == Qt.Key.Key_Backtab)
         else:
             super().keyPressEvent(event)
@@ -147,12 +169,25 @@ class TextEditor(QPlainTextEdit):
             elif key != Qt.Key.Key_Shift:
                 self._completion.hide()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._passing_through = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        more = []
+        if self.shown and is_skill_file(self.shown.name) and not self.isReadOnly():
+            offset = self.shown.positions.from_qt(self.cursorForPosition(event.pos()).position())
+            self._move_section.setData(offset)
+            more = [self._move_section]
+        show_text_menu(self, event.globalPos(), self.step_history, *more)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shape = Qt.CursorShape.PointingHandCursor if self._is_clickable(event) else Qt.CursorShape.IBeamCursor
         self.viewport().setCursor(shape)
         super().mouseMoveEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._passing_through = False
         if event.button() != Qt.MouseButton.LeftButton or not self._is_clickable(event):
             super().mousePressEvent(event)
         elif self.fold.badge().contains(event.position()):
@@ -184,6 +219,17 @@ class TextEditor(QPlainTextEdit):
         self._fit_gutter()
         self.colouring.paint_visible()
 
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self._choose_wrapping(source.text(), pasted=True)
+        super().insertFromMimeData(source)
+
+    def _choose_wrapping(self, text: str, pasted: bool = False) -> None:
+        """Looking for a word's end costs Qt the square of the word's length, as with an embedded picture."""
+        if max(map(len, text.split("\n"))) > _LONGEST_WRAPPED_LINE:
+            self.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
+        elif not pasted:
+            self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+
     def _is_clickable(self, event: QMouseEvent) -> bool:
         if self.fold.badge().contains(event.position()):
             return True
@@ -201,7 +247,7 @@ class TextEditor(QPlainTextEdit):
 
     def _follow_cursor(self) -> None:
         block = self.textCursor().block()
-        if self.shown and not block.isVisible() and self.hasFocus():
+        if self.hasFocus() and self.fold.hides(self.textCursor()):
             self.fold.unfold()
         self.marks.follow_cursor()
         if block.blockNumber() != self._line:

@@ -19,6 +19,7 @@ _ONE_UNDO_STEP_SECONDS = 1.5
 class Binding(QObject):
     changed = Signal()  # the frontmatter is not what the form last saw or wrote
     written = Signal()
+    typing_ends = Signal()
     history_requested = Signal(bool)  # True for redo
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
@@ -29,6 +30,7 @@ class Binding(QObject):
         self._before_typing = ""
         self._last_write = 0.0
         workspace.switched.connect(self._reload)
+        workspace.typing_ends.connect(self.typing_ends)
         workspace.edited.connect(self._on_edit)
 
     @property

@@ -1,12 +1,13 @@
 """A field of several items, shown as chips."""
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from skill_studio.app.i18n import _
 from skill_studio.skill.fields import shown_items, split_items
 from skill_studio.ui.flow_layout import FlowLayout
 from skill_studio.ui.form.binding import Binding, FieldPath
+from skill_studio.ui.popups import Suggestions
 from skill_studio.ui.widgets import button, line_edit
 
 _MOST_SHOWN = 40
@@ -25,8 +26,9 @@ class ChipsInput(QWidget):
         self._entry.setProperty("look", "chip")
         self._entry.setFixedWidth(self.fontMetrics().horizontalAdvance("x" * 13))
         self._entry.editingFinished.connect(self._add)
+        binding.typing_ends.connect(self._add)
         if suggestions:
-            completer = QCompleter(QStringListModel(list(suggestions), self), self)
+            completer = Suggestions(QStringListModel(list(suggestions), self), self, _("Suggestions"))
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             # Queued, because the entry takes the chosen text only after this signal.
             completer.activated.connect(self._add, Qt.ConnectionType.QueuedConnection)

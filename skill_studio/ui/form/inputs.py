@@ -1,17 +1,18 @@
 """The inputs of the form. Each shows one field, and writes to it as it is changed."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from skill_studio.app.i18n import _
 from skill_studio.skill.edits import difference
 from skill_studio.skill.fields import shown_text
 from skill_studio.ui.form.binding import Binding, FieldPath
+from skill_studio.ui.popups import show_text_menu
 from skill_studio.ui.state.document import raw_text
 from skill_studio.ui.state.positions import Positions
 
-_LEAST_LINES, _MOST_LINES = 2, 6
+_LEAST_LINES, _MOST_LINES = 2, 5
 
 
 def _shown(binding: Binding, path: FieldPath) -> str:
@@ -99,6 +100,17 @@ class DescriptionInput(QPlainTextEdit):
                 cursor.setPosition(Positions(self.value).to_qt(edit.start + len(edit.text)))
                 self.setTextCursor(cursor)
         self._written = self.value
+
+    def set_value(self, text: str, cursor_at: int) -> None:
+        """Change the text as if it had been typed."""
+        self.setPlainText(text)
+        cursor = self.textCursor()
+        cursor.setPosition(Positions(text).to_qt(cursor_at))
+        self.setTextCursor(cursor)
+        self.setFocus()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        show_text_menu(self, event.globalPos(), self._binding.history_requested.emit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isReadOnly():

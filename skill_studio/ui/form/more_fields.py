@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFormLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QScrollArea, QWidget
 
 from skill_studio.app.i18n import _
 from skill_studio.hosts.fields import FIELDS, Field, shape_at
@@ -14,7 +14,17 @@ from skill_studio.ui.form.binding import Binding, FieldPath
 from skill_studio.ui.form.chips import ChipsInput
 from skill_studio.ui.form.inputs import ChoiceInput, LineInput
 from skill_studio.ui.state.workspace import Workspace
-from skill_studio.ui.widgets import STRETCH, ElidedLabel, button, frame, label, line_edit, row, tooltip
+from skill_studio.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    follow_in_tab_order,
+    frame,
+    label,
+    line_edit,
+    row,
+    tooltip,
+)
 
 _ALWAYS = ("priority", "license", "compatibility")
 _ELSEWHERE = ("name", "description", "allowed-tools", "metadata")
@@ -24,13 +34,15 @@ _Rows = tuple[tuple[str, tuple[tuple[FieldPath, Shape], ...]], ...]  # each head
 
 
 class MoreFields(QScrollArea):
-    def __init__(self, binding: Binding, workspace: Workspace) -> None:
+    def __init__(self, binding: Binding, workspace: Workspace, opener: QWidget) -> None:
         super().__init__()
+        self._opener = opener
+        binding.typing_ends.connect(self._add_metadata)
         self._binding = binding
         self._workspace = workspace
         self._rows: _Rows = ()
         self._inputs: list[LineInput | ChoiceInput | ChipsInput] = []
-        self._new_key: QWidget | None = None
+        self._new_metadata: tuple[QLineEdit, ...] = ()
         self._loaded_for: tuple[Sequence[Target], FieldPath] = (), ()
         self.setObjectName("more_fields")
         self.setProperty("look", "bare")
@@ -44,7 +56,7 @@ class MoreFields(QScrollArea):
         return QSize(300, _TALLEST)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, _TALLEST // 2)
+        return QSize(200, 64)
 
     def load(self, targets: Sequence[Target], version: FieldPath) -> None:
         self._loaded_for = targets, version
@@ -97,7 +109,9 @@ class MoreFields(QScrollArea):
             old.setParent(self)
             old.hide()
             old.deleteLater()
-        self.setWidget(frame("page", form))
+        page = frame("page", form)
+        self.setWidget(page)
+        follow_in_tab_order(self._opener, page)
         self.verticalScrollBar().setValue(scroll)
 
     def _input(self, path: FieldPath, shape: Shape, name: str, field: Field | None) -> QLayout:
@@ -127,20 +141,25 @@ class MoreFields(QScrollArea):
         value = line_edit(_("Value of the new metadata"), _("Value"), object_name="new_metadata_value")
 
         def add() -> None:
-            if not key.text().strip() or not value.text():
+            if self._add_metadata():
+                self._new_metadata[0].setFocus()
+            else:
                 (value if key.text().strip() else key).setFocus()
-                return
-            self._binding.write(("metadata", key.text().strip()), value.text())
-            key.clear()
-            value.clear()
-            self.load(*self._loaded_for)
-            if self._new_key:
-                self._new_key.setFocus()
 
         key.returnPressed.connect(add)
         value.returnPressed.connect(add)
-        self._new_key = key
+        self._new_metadata = key, value
         return row(key, value, button(_("Add"), add), spacing=4)
+
+    def _add_metadata(self) -> bool:
+        key, value = [entry.text() for entry in self._new_metadata] or ["", ""]
+        if not key.strip() or not value:
+            return False
+        for entry in self._new_metadata:
+            entry.clear()
+        self._binding.write(("metadata", key.strip()), value)
+        self.load(*self._loaded_for)
+        return True
 
     def _remove(self, path: FieldPath) -> None:
         self._binding.write(path, "")

@@ -1,6 +1,6 @@
 """The form above the editor: a view of the frontmatter that needs no knowledge of YAML."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from skill_studio.app.i18n import _
@@ -8,10 +8,14 @@ from skill_studio.hosts.fields import DESCRIPTION_LENGTH, FIELDS, USUAL_TOOLS, v
 from skill_studio.skill.edits import line_number
 from skill_studio.ui.form.binding import Binding
 from skill_studio.ui.form.chips import ChipsInput
+from skill_studio.ui.form.description_chips import DescriptionChips
 from skill_studio.ui.form.inputs import DescriptionInput, LineInput
 from skill_studio.ui.form.more_fields import MoreFields
+from skill_studio.ui.form.standing_chips import StandingChips
 from skill_studio.ui.form.target_menu import TargetMenu
 from skill_studio.ui.notices import Notices
+from skill_studio.ui.popups import show_popup
+from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.widgets import (
@@ -26,10 +30,17 @@ from skill_studio.ui.widgets import (
     set_tone,
     tooltip,
 )
+from skill_studio.worker.messages import Report
+
+_WIDEST_NAME = 300
 
 
 class FormPanel(QWidget):
-    def __init__(self, workspace: Workspace, library: Library, notices: Notices) -> None:
+    rename_requested = Signal()
+    slip_fix_requested = Signal()
+    repair_requested = Signal(str)  # for this target
+
+    def __init__(self, workspace: Workspace, library: Library, analysis: Analysis, notices: Notices) -> None:
         super().__init__()
         self._workspace = workspace
         self.binding = binding = Binding(workspace, self)
@@ -37,25 +48,33 @@ class FormPanel(QWidget):
         self._name.setProperty("look", "title")
         emphasise(self._name, bold=True, scale=1.45)
         self._targets = TargetMenu(notices)
+        self._rename = button(
+            _("Rename"), self.rename_requested.emit, look="quiet", name=_("Rename the skill and its folder")
+        )
+        self._standings = StandingChips(self._targets, self.repair_requested.emit)
         self.description = DescriptionInput(binding)
+        self._coaching = DescriptionChips(self.description)
+        self._tools_help = button("?", self._explain_tools, look="chip", name=_("What this list does in each agent"))
         self._count = label(tone="muted")
         self._count.setObjectName("description_count")
         self._tools = ChipsInput(binding, ("allowed-tools",), _("Tools"), USUAL_TOOLS)
-        self._version = LineInput(binding, ("version",), _("Version"), "1.0.0")
+        self._version = LineInput(binding, ("version",), _("Version"), _("none"))
         self._version.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self._more = MoreFields(binding, workspace)
         self._more_button = button(_("More fields ▸"), self.toggle_more, look="quiet")
         self._more_button.setObjectName("more")
+        self._more = MoreFields(binding, workspace, self._more_button)
         self._slip = label(wrap=True)
         self._slip.setObjectName("form_problem")
-        self._slip_row = row(self._slip, button(_("Show me"), self._show_slip), margins=(10, 5, 6, 5))
+        self._fix_slip = button(_("Fix"), self.slip_fix_requested.emit, look="primary")
+        self._slip_row = row(self._slip, button(_("Show me"), self._show_slip), self._fix_slip, margins=(10, 5, 6, 5))
         self._slip_row.setStretch(0, 1)
         self._slip_banner = frame("banner", self._slip_row)
         self._slip_banner.setProperty("tone", "warning")
         self._lay_out()
 
         binding.changed.connect(self._load)
-        binding.written.connect(self._count_description)
+        binding.written.connect(self._follow_typing)
+        analysis.reported.connect(self._take_report)
         workspace.switched.connect(self._load_targets)
         workspace.state_changed.connect(self._enable)
         library.disk_changed.connect(self._load_targets)
@@ -73,21 +92,26 @@ class FormPanel(QWidget):
         line_height = self.fontMetrics().height() + 12
         for title in (tools_title, version_title):
             title.setFixedHeight(line_height)
-        self._tools.setContentsMargins(0, 3, 0, 0)
-        details = row(tools_title, self._tools, version_title, self._version, self._more_button)
+        self._tools.setContentsMargins(0, 2, 0, 0)
+        tools_label = row(tools_title, self._tools_help, spacing=4)
+        details = row(tools_label, self._tools, version_title, self._version, self._more_button)
         details.setStretchFactor(self._tools, 1)
-        for widget in (tools_title, version_title, self._version, self._more_button):
+        details.setAlignment(tools_label, Qt.AlignmentFlag.AlignTop)
+        for widget in (version_title, self._version, self._more_button):
             details.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        heading = row(self._name, self._rename, STRETCH, self._targets, spacing=2)
+        caption = row(label(_("Description"), bold=True), hint, STRETCH, self._count)
+        description = column(caption, self.description, self._coaching, spacing=5)
         self.setLayout(
             column(
-                row(self._name, self._targets),
+                heading,
+                self._standings,
                 self._slip_banner,
-                column(
-                    row(label(_("Description"), bold=True), hint, STRETCH, self._count), self.description, spacing=4
-                ),
+                description,
                 details,
                 self._more,
-                margins=(20, 12, 20, 4),
+                margins=(20, 6, 20, 2),
+                spacing=5,
             )
         )
 
@@ -111,19 +135,38 @@ class FormPanel(QWidget):
             self._more.load(self._targets.targets, self._version.path)
         if frontmatter.slips:
             slip = frontmatter.slips[0]
-            message = _("Line {line}: {problem} The form is locked until then, so that nothing is overwritten.")
+            message = _("Line {line}: {problem} Until it is mended the form is locked, so that nothing is overwritten.")
             self._slip.setText(message.format(line=line_number(text, slip.start), problem=slip.message))
+            self._fix_slip.setVisible(slip.repair is not None)
         self._slip_banner.setVisible(bool(frontmatter.slips))
-        self._count_description()
+        self._follow_typing()
         self._enable()
 
     def _enable(self) -> None:
         document = self.binding.document
         editable = bool(document and not document.read_only_reason and not self.binding.head[1].slips)
-        for field in (self._name, self.description, self._tools, self._version, self._more):
+        for field in (self._name, self.description, self._coaching, self._tools, self._version, self._more):
             field.setEnabled(editable)
 
-    def _count_description(self) -> None:
+    def _take_report(self, report: Report) -> None:
+        self._standings.show_standings(report.standings)
+        self._coaching.show_parts(report.description)
+
+    def _explain_tools(self) -> None:
+        from skill_studio.hosts.tools import tools_effects
+
+        effects = tools_effects(self._targets.targets) or [
+            _("The spec leaves it to each agent. Choose one under Targets.")
+        ]
+        show_popup(
+            self._tools_help,
+            QPoint(0, self._tools_help.height() + 4),
+            *(label(effect, wrap=True) for effect in effects),
+        )
+
+    def _follow_typing(self) -> None:
+        name = self._name.text() or self._name.placeholderText()
+        self._name.setFixedWidth(min(self._name.fontMetrics().horizontalAdvance(name) + 18, _WIDEST_NAME))
         length = len(self.description.value.strip())
         self._count.setText(f"{length:,} / {DESCRIPTION_LENGTH:,}")
         set_tone(self._count, "error" if length > DESCRIPTION_LENGTH else "muted")

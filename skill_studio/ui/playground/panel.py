@@ -58,11 +58,17 @@ class PlaygroundPanel(QFrame):
         self._list.removed.connect(self._remove)
         analysis.answered.connect(lambda answer: self._card.show_verdict(answer.verdict))
         analysis.phrases_tried.connect(self._show_saved)
-        workspace.switched.connect(lambda: self._show_saved(self._saved if workspace.skill else None))
+        workspace.switched.connect(self._follow_skill)
 
     def focus_phrase(self) -> None:
         self.phrase.selectAll()
         self.phrase.setFocus()
+
+    def _follow_skill(self) -> None:
+        if skill := self._workspace.skill:
+            self._card.keep_label.setText(_("Keep this phrase with {name} as").format(name=skill.name))
+        else:
+            self._show_saved(None)
 
     def _try(self, phrase: str) -> None:
         self._analysis.try_phrase(phrase)

@@ -75,7 +75,7 @@ class SavedList(QTreeWidget):
         if not result.passed and result.phrase.should_trigger:
             miss = _("goes to {name}").format(name=result.chosen) if result.chosen else _("loads nothing")
         elif not result.passed:
-            miss = _("loads it")
+            miss = _("wrongly loads")
         short_miss = self.fontMetrics().elidedText(miss, Qt.TextElideMode.ElideRight, 140)
         row = QTreeWidgetItem(self, [" ".join(query[:200].split()), short_miss])
         row.setIcon(0, self._theme.icon("check", "good") if result.passed else self._theme.icon("close", "error"))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame
 
 from skill_studio.app.i18n import _
 from skill_studio.ui.theme import Theme
-from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row, set_tone, tooltip
+from skill_studio.ui.widgets import STRETCH, ElidedLabel, button, column, frame, label, row, set_tone, tooltip
 
 if TYPE_CHECKING:
     from skill_studio.triggers.estimator import Reason
@@ -43,7 +43,9 @@ class VerdictCard(QFrame):
             button(_("Should load"), lambda: self.kept.emit(True)),
             button(_("Should not"), lambda: self.kept.emit(False)),
         )
-        self._keeping = frame("", row(label(_("Keep as"), tone="muted"), *keep, STRETCH, spacing=6))
+        self.keep_label = ElidedLabel()
+        buttons = row(*keep, STRETCH, spacing=6)
+        self._keeping = frame("", column(self.keep_label, buttons, spacing=4))
         bars = column(*self._bars, spacing=0)
         self.setLayout(column(self._headline, self._reason, bars, self._keeping, margins=(12, 12, 12, 12)))
         theme.changed.connect(lambda: self.show_verdict(self._verdict))
@@ -111,7 +113,7 @@ class RivalBar(QAbstractButton):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self.rival:
             return
-        name_width, colour = int(self.width() * 0.45), self._theme.colour
+        name_width, colour = int(self.width() * 0.58), self._theme.colour
         name = self.fontMetrics().elidedText(self.rival.name, Qt.TextElideMode.ElideRight, name_width - 8)
         track = QRectF(name_width, self.height() / 2 - 3, self.width() - name_width, 6)
         with QPainter(self) as painter:

@@ -11,11 +11,13 @@ _PAUSE_MS = 25
 
 
 class Analysis(QObject):
-    coloured = Signal(messages.Colours)
-    reported = Signal(messages.Report)
-    previewed = Signal(messages.Preview)
-    answered = Signal(messages.Answer)
-    phrases_tried = Signal(messages.SavedPhrases)
+    coloured = Signal(object)  # messages.Colours
+    reported = Signal(object)  # messages.Report
+    previewed = Signal(object)  # messages.Preview
+    seen = Signal(object)  # messages.Seen
+    planned = Signal(object)  # messages.RepairPlan
+    answered = Signal(object)  # messages.Answer
+    phrases_tried = Signal(object)  # messages.SavedPhrases
 
     def __init__(self, workspace: Workspace, link: WorkerLink, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,7 +26,7 @@ class Analysis(QObject):
         self._link = link
         self._revision = 0
         self._phrase = ""
-        self._wants_preview = False
+        self._view = "text", ("", "")
         self._untold: set[Document] = set()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._tell)
@@ -44,10 +46,15 @@ class Analysis(QObject):
         self._phrase = phrase
         self._link.send(messages.Phrase(phrase))
 
-    def want_preview(self, wanted: bool) -> None:
-        self._wants_preview = wanted
-        if wanted:
+    def set_view(self, view: str, agent: tuple[str, str]) -> None:
+        """Say which view of the file is open, so that the worker prepares only that."""
+        changed, self._view = self._view != (view, agent), (view, agent)
+        if changed and view != "text":
             self._tell()
+
+    def plan_repairs(self, target_id: str) -> None:
+        self._tell()
+        self._link.send(messages.PlanRepairs(target_id))
 
     def _on_edit(self, document: Document, _origin: object = None) -> None:
         self._revision += 1
@@ -74,7 +81,7 @@ class Analysis(QObject):
         self._pause.stop()
         workspace = self._workspace
         text = workspace.document.text if workspace.document else None
-        self._link.send(messages.Showing(self._revision, workspace.skill, workspace.file, text, self._wants_preview))
+        self._link.send(messages.Showing(self._revision, workspace.skill, workspace.file, text, *self._view))
 
     def _tell_everything(self) -> None:
         self._untold.update(self._workspace.unsaved())
@@ -90,6 +97,10 @@ class Analysis(QObject):
                 self.reported.emit(reply)
             case messages.Preview(revision=self._revision):
                 self.previewed.emit(reply)
+            case messages.Seen(revision=self._revision):
+                self.seen.emit(reply)
+            case messages.RepairPlan(revision=self._revision):
+                self.planned.emit(reply)
             case messages.Answer() if reply.verdict.phrase == self._phrase:
                 self.answered.emit(reply)
             case messages.SavedPhrases(skill=self._workspace.skill):

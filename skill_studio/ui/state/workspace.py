@@ -18,6 +18,8 @@ _UNTOUCHED_KEPT = 30
 
 class Workspace(QObject):
     about_to_switch = Signal()
+    typing_ends = Signal()  # whatever is typed but not yet in a document must go there now
+    disk_step_taken = Signal(Document, object)
     switched = Signal()
     edited = Signal(Document, object)  # and who made the edit
     state_changed = Signal(Document)
@@ -41,10 +43,14 @@ class Workspace(QObject):
         return self.skill is not None and self.file == self.skill_file
 
     def unsaved(self, below: Path | None = None) -> list[Document]:
-        return [document for document in self._below(below) if document.dirty]
+        return [document for document in self.documents.values() if document.dirty and document.is_below(below)]
+
+    def has_unsaved(self, skill: str) -> bool:
+        return any(str(folder) == skill for document in self.unsaved() for folder, _name in document.places)
 
     def show(self, skill: Path | None, file: str = "") -> None:
         """Show one of a skill's files, by default its SKILL.md."""
+        self.typing_ends.emit()
         self.about_to_switch.emit()
         self.skill, self.document, self.refusal = skill, None, ""
         if skill:
@@ -68,6 +74,7 @@ class Workspace(QObject):
             self._follow(document)
         if document := self.documents.pop(path, None):
             document.skill, document.name = skill, name
+            document.places.add((skill, name))
         else:
             file = if_missing if if_missing and not path.exists() else read_text_file(skill / name)
             document = self._adopt(Document(replace(file, path=path), skill, name, self))
@@ -77,14 +84,17 @@ class Workspace(QObject):
 
     def save(self, documents: list[Document]) -> bool:
         """Try every one, and report those that fail."""
+        self.typing_ends.emit()
         failures = []
         for document in documents:
             try:
-                document.save()
+                warning = document.save()
             except StudioError as error:
                 failures.append((document, str(error)))
             else:
                 self.saved.emit(document)
+                if warning:
+                    self.failed.emit(warning)
         if failures:
             if all(document is not self.document for document, _message in failures):
                 self.show(failures[0][0].skill, failures[0][0].name)
@@ -101,7 +111,12 @@ class Workspace(QObject):
     def close_below(self, path: Path) -> None:
         """Forget the documents at or below a path, unsaved edits included."""
         for document in self._below(path):
-            self._close(document)
+            elsewhere = {(skill, name) for skill, name in document.places if not (skill / name).is_relative_to(path)}
+            if elsewhere and document.dirty and document.file.path.exists():
+                document.places, (document.skill, document.name) = elsewhere, min(elsewhere)
+                self.state_changed.emit(document)
+            else:
+                self._close(document)
         if self.skill and (self.skill / self.file).is_relative_to(path):
             self.show(None if self.skill.is_relative_to(path) else self.skill)
 
@@ -117,6 +132,7 @@ class Workspace(QObject):
         for document in self._below(old):
             self.closed.emit(self.documents.pop(document.file.path))
             document.skill, document.name = after(document.skill, document.name)
+            document.places = {after(*place) for place in document.places}
             document.file = replace(document.file, path=real_path(document.skill / document.name))
             self.documents[document.file.path] = document
             self.state_changed.emit(document)
@@ -124,8 +140,7 @@ class Workspace(QObject):
             self.show(*after(self.skill, self.file))
 
     def _below(self, path: Path | None) -> list[Document]:
-        documents = self.documents.values()
-        return [document for document in documents if not path or (document.skill / document.name).is_relative_to(path)]
+        return [document for document in self.documents.values() if document.is_below(path)]
 
     def _has_changed_kind(self) -> bool:
         """Whether what could not be edited may be now, or a picture has gone."""
@@ -134,6 +149,7 @@ class Workspace(QObject):
 
     def _adopt(self, document: Document) -> Document:
         document.edited.connect(lambda origin: self.edited.emit(document, origin))
+        document.disk_step_taken.connect(lambda changes: self.disk_step_taken.emit(document, changes))
         document.state_changed.connect(lambda: self.state_changed.emit(document))
         return document
 

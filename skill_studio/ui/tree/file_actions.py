@@ -13,6 +13,7 @@ from skill_studio.app.i18n import _
 from skill_studio.library import operations
 from skill_studio.library.samples import samples_folder
 from skill_studio.skill.editing import set_value
+from skill_studio.skill.names import is_skill_file
 from skill_studio.ui.dialogs import NameDialog, confirm
 from skill_studio.ui.state.library import Library
 from skill_studio.ui.state.watcher import Watcher
@@ -86,22 +87,27 @@ class FileActions:
     def rename(self) -> None:
         skill, old = self._skill(), self.selected
         if old == skill:
-            prompt = _("The folder is renamed, and the skill's name with it.")
-            NameDialog(self._tree, _("Rename the skill"), prompt, skill.name, self._rename_skill).exec()
+            self.rename_skill()
         elif old:
             NameDialog(
                 self._tree,
                 _("Rename the file"),
                 _("A path with another folder in it moves the file there."),
                 old.relative_to(skill).as_posix(),
-                lambda name: self._move(old, operations.path_inside(skill, name)),
+                lambda name: self._rename_file(old, operations.path_inside(skill, name)),
             ).exec()
+
+    def rename_skill(self) -> None:
+        prompt = _("The folder is renamed, and the skill's name with it.")
+        NameDialog(self._tree, _("Rename the skill"), prompt, self._skill().name, self._rename_skill).exec()
 
     def delete(self) -> None:
         if not (path := self.selected):
             return
         detail = _("Its unsaved changes will be lost.") if self._workspace.unsaved(path) else ""
-        if confirm(self._tree, _("Move {name} to the trash?").format(name=path.name), detail, _("Move to Trash")):
+        if path == self._skill() / self._workspace.skill_file:
+            detail = _("Without its SKILL.md the folder would no longer be a skill.") + " " + detail
+        if confirm(self._tree, _("Move {name} to the trash?").format(name=path.name), detail, _("Move to &Trash")):
             self._watcher.release(path)
             try:
                 if path.is_symlink() or path.exists():
@@ -133,9 +139,11 @@ class FileActions:
 
     def _rename_skill(self, name: str) -> None:
         old = self._skill()
-        new = operations.path_inside(old.parent, name)
-        if new.parent != old.parent:
-            raise StudioError(_("A skill's name cannot hold a slash."))
+        new = operations.path_inside(old.parent, operations.folder_name(name))
+        if old.is_symlink():
+            raise StudioError(
+                _("This is a link to {path}. Open that folder to rename the skill.").format(path=shorten(old.resolve()))
+            )
         document = self._workspace.open(old, self._workspace.skill_file)
         # Worked out first: if the name cannot be written, the folder keeps its name too.
         head, was_saved = document.head[0], not document.dirty
@@ -144,6 +152,13 @@ class FileActions:
         document.change(head, renamed)
         if was_saved:
             self._workspace.save([document])
+
+    def _rename_file(self, old: Path, new: Path) -> None:
+        if old == self._skill() / self._workspace.skill_file and (
+            new.parent != old.parent or not is_skill_file(new.name)
+        ):
+            raise StudioError(_("Without its SKILL.md the folder would no longer be a skill."))
+        self._move(old, new)
 
     def _move(self, old: Path, new: Path) -> None:
         if str(old) == str(new):

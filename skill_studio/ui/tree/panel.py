@@ -1,21 +1,25 @@
 """The left panel: search, the tree, and how far the checks have come."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from skill_studio.app.i18n import _, ngettext
+from skill_studio.app.i18n import _
+from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.tree.view import SkillTree
-from skill_studio.ui.widgets import column, label, line_edit
+from skill_studio.ui.widgets import column, frame, label, line_edit, set_tone, tooltip
+from skill_studio.worker.messages import Report
 
 _WORTH_A_PROGRESS_BAR = 50
 
 
 class TreePanel(QFrame):
-    def __init__(self, library: Library, workspace: Workspace, theme: Theme) -> None:
+    def __init__(self, library: Library, workspace: Workspace, analysis: Analysis, theme: Theme) -> None:
         super().__init__()
         self._library = library
         self.setProperty("look", "panel")
@@ -28,17 +32,26 @@ class TreePanel(QFrame):
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName(_("Checking the skills"))
         self._progress.hide()
+        self._budget = label(tone="muted", wrap=True)
+        self._budget.setObjectName("budget")
+        self._meter = QProgressBar(textVisible=False)
+        self._meter.setAccessibleName(_("The list of skills against its budget"))
+        self._budget_box = frame("", column(self._budget, self._meter, margins=(16, 0, 16, 12), spacing=4))
+        self._budget_box.hide()
         self.setLayout(
             column(
                 column(self.search, margins=(8, 12, 8, 0)),
+                column(self._note, self._progress, margins=(16, 0, 16, 0), spacing=4),
                 self.tree,
-                column(self._note, self._progress, margins=(16, 0, 16, 10), spacing=4),
+                self._budget_box,
                 spacing=6,
             )
         )
         self.search.textChanged.connect(self.tree.search)
         self.tree.filtered.connect(self._describe)
         library.summarised.connect(self._describe)
+        analysis.reported.connect(self._show_budget)
+        workspace.switched.connect(lambda: self._follow(workspace.skill))
 
     def focus_search(self) -> None:
         self.search.selectAll()
@@ -56,6 +69,25 @@ class TreePanel(QFrame):
             return False
         return True
 
+    def _follow(self, skill: Path | None) -> None:
+        if not skill:
+            self._budget_box.hide()
+        elif self.tree.hides(skill):
+            self.search.clear()
+
+    def _show_budget(self, report: Report) -> None:
+        self._budget_box.setVisible(report.budget is not None)
+        if budget := report.budget:
+            figures = {"agent": budget.target, "used": budget.used, "limit": budget.limit}
+            self._budget.setText(_("{agent}'s list: {used:,} of {limit:,} characters").format(**figures))
+            help_text = _(
+                "The names and descriptions that it sees together with this skill. Over the budget, {consequence}."
+            )
+            self._budget_box.setToolTip(tooltip(help_text.format(consequence=budget.consequence)))
+            self._meter.setRange(0, budget.limit)
+            self._meter.setValue(min(budget.used, budget.limit))
+            set_tone(self._meter, "warning" if budget.is_over else "")
+
     def _describe(self) -> None:
         if not (contents := self._library.contents):
             return
@@ -66,9 +98,10 @@ class TreePanel(QFrame):
         if not total:
             note = _("No skills yet. Open a folder, or drop one on the window.")
         elif not self.search.text().strip():
-            note = ngettext("{total:,} skill", "{total:,} skills", total)
+            note = _("Checking {total:,} skills…") if waiting > _WORTH_A_PROGRESS_BAR else ""
         elif self.tree.matches:
             note = _("{count:,} of {total:,} skills")
         else:
             note = _("No name or description has those words.")
         self._note.setText(note.format(total=total, count=len(self.tree.matches) if self.search.text() else 0))
+        self._note.setVisible(bool(note))

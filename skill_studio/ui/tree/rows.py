@@ -99,7 +99,7 @@ class RowPainter(QStyledItemDelegate):
         font = painter.font()
         font.setBold(row.folder == str(self._workspace.skill))
         painter.setFont(font)
-        unsaved = any(str(document.skill) == row.folder for document in self._workspace.unsaved())
+        unsaved = self._workspace.has_unsaved(row.folder)
         self._write(painter, area.adjusted(13, 0, 0, 0), row.text(0), "text", unsaved, Qt.TextElideMode.ElideRight)
 
     def _badge(self, painter: QPainter, area: QRect, text: str, tone: str) -> int:

@@ -54,6 +54,10 @@ class SkillTree(QTreeWidget):
     def matches(self) -> list[SkillRow]:
         return [row for folder, row in self._skills.items() if folder not in self._hidden]
 
+    def hides(self, skill: Path | None) -> bool:
+        """Whether the search would keep this skill out of sight."""
+        return bool(self._sought) and (str(skill) in self._hidden or str(skill) not in self._skills)
+
     def search(self, text: str) -> None:
         self._sought = text.casefold().split()
         self._filter(list(self._skills.values()))
@@ -139,7 +143,7 @@ class SkillTree(QTreeWidget):
         summary, notes = self._library.summaries.get(row.folder), []
         if summary and (count := summary.errors + summary.warnings):
             notes.append(ngettext("{count} problem", "{count} problems", count).format(count=count))
-        if any(str(document.skill) == row.folder for document in self._workspace.unsaved()):
+        if self._workspace.has_unsaved(row.folder):
             notes.append(_("Unsaved changes"))
         return _(", ").join(notes)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from skill_studio.triggers.words import cues
+from skill_studio.skill.description import cues
 
 _QUOTED = re.compile(r""""[^"\n]{1,200}"|“[^“”]{1,200}”|「[^「」]{1,200}」|(?<!\w)'[^'\n]{1,120}'(?!\w)""")
 _SENTENCE_END = re.compile(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skill_studio.triggers.words.clauses import split_clauses
+from skill_studio.skill.description.clauses import split_clauses
 
 
 def excluded(description, name=""):

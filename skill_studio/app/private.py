@@ -1,0 +1,19 @@
+"""The one list of files that stay where they are: secrets, and what tools leave behind."""
+
+import re
+
+# They can be huge, and nothing in them is the author's.
+TOOL_FOLDERS = frozenset(
+    {".git", ".hg", ".svn", "node_modules", "__pycache__", "__MACOSX", "site-packages", ".venv", ".tox"}
+    | {".mypy_cache", ".pytest_cache", ".ruff_cache", ".Trash", "$RECYCLE.BIN"}
+)
+TOOL_FILES = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+_SECRET_FILE = re.compile(
+    r"(?:^|/)(?:\.env[^/]*|[^/]*\.(?:env|pem|key|crt|cer|p12|pfx|jks|keystore)|id_(?:rsa|dsa|ecdsa|ed25519)"
+    r"|\.netrc|\.npmrc|\.pypirc|\.ssh|\.aws|credentials\.json)(?:/|$)",
+    re.IGNORECASE,
+)
+
+
+def is_private(relative_path: str) -> bool:
+    return bool(_SECRET_FILE.search(relative_path))

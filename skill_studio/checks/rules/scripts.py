@@ -1,0 +1,102 @@
+"""Scripts that would not start."""
+
+import re
+import symtable
+import warnings
+from collections.abc import Iterator
+from functools import lru_cache
+
+from skill_studio.app import limits
+from skill_studio.app.i18n import _
+from skill_studio.checks.findings import Fault, Rule, Severity
+from skill_studio.checks.subject import Subject
+from skill_studio.library.fixes import Fix, MakeExecutable, Recode
+from skill_studio.skill.commands import SCRIPT_EXTENSIONS
+from skill_studio.skill.edits import line_end
+
+SYNTAX = Rule(
+    "python-syntax",
+    "A Python script has a syntax error. Syntax newer than the studio's Python is let pass.",
+    Severity.WARNING,
+)
+LINE_ENDS = Rule(
+    "script-line-ends",
+    "A shell script, or one run by its `#!` line, has CRLF line ends.",
+    Severity.WARNING,
+    "Writes LF.",
+)
+BOM = Rule("script-byte-order-mark", "Such a script starts with a byte-order mark.", Severity.WARNING, "Removes it.")
+NOT_EXECUTABLE = Rule(
+    "script-not-executable", "A script is run by its name, and lacks the execute bit.", Severity.WARNING, "Sets it."
+)
+TOO_LARGE = Rule("script-too-large", "A script is over 256 kB, and is not checked.")
+
+_NEWER_SYNTAX = re.compile(
+    r"^\s*(?:type \w+(?:\[.*\])? *=|(?:async )?(?:def|class) \w+\[|except\*? [\w.]+, [\w., ]+:|lazy (?:import|from) )"
+    r"|\b(?:[rR]?[fF]|[fF][rR])(?P<quote>[\"'])(?:(?!(?P=quote)).)*\{[^}]*(?:(?P=quote)|\\|$)|\b[rR]?[tT][\"']"
+)
+
+
+def script_files(subject: Subject) -> list[str]:
+    """Templates and examples need not run as they are."""
+    return [
+        file
+        for file in subject.files
+        if (file.endswith(SCRIPT_EXTENSIONS) or (file.startswith("scripts/") and "." not in file))
+        and not re.search(
+            r"(?i)(?:^|/)(?:assets|references?|templates?|examples?|fixtures?|tests?|evals)/|template", file
+        )
+    ]
+
+
+def check(subject: Subject) -> Iterator[Fault]:
+    run_directly = {command.script: command for command in reversed(subject.commands) if not command.interpreter}
+    for file in script_files(subject):
+        data = subject.staged.data_of(file)
+        if data is None and subject.staged.size_of(file) > limits.CHECKED_FILE_BYTES:
+            yield Fault(TOO_LARGE, _("The script is over 256 kB, so it was not checked."), file=file)
+        if not data or not (stored := subject.staged.stored(file)):
+            continue
+        text, first_line = stored.text, (0, line_end(stored.text, 0))
+        by_shebang = text.startswith("#!") and (file in run_directly or "." not in file)
+        if (file.endswith((".sh", ".bash")) or by_shebang) and not stored.garbled:
+            if "\r\n" in stored.line_ends:
+                message = _("The script has Windows line ends (CRLF), so it fails on Linux and macOS. Save it with LF.")
+                yield Fault(
+                    LINE_ENDS, message, first_line, Fix(_("Write LF line ends"), (Recode(file, "", True),)), file
+                )
+            if stored.bom:
+                message = _("The script starts with a byte-order mark (BOM), which spoils its first line. Remove it.")
+                yield Fault(BOM, message, first_line, Fix(_("Remove the byte-order mark"), (Recode(file),)), file)
+        if file.endswith(".py") and (error := _syntax_error(data)):
+            lines = text.split("\n")
+            number = min(error[0], len(lines)) - 1
+            if not _NEWER_SYNTAX.search(lines[number][:500]):
+                start = sum(map(len, lines[:number])) + number
+                message = _(
+                    "Python cannot read this line, so the script will not start. Its syntax error says: {error}"
+                )
+                yield Fault(SYNTAX, message.format(error=error[1]), (start, start + len(lines[number])), file=file)
+    for file, command in run_directly.items():
+        if not subject.staged.is_executable(file):
+            message = _(
+                "{file} is run by its name but is not executable, so it fails with “Permission denied”. "
+                "Set its execute bit."
+            )
+            fix = Fix(_("Make it executable"), (MakeExecutable(file),))
+            yield Fault(NOT_EXECUTABLE, message.format(file=file), subject.in_file(command.start, command.end), fix)
+
+
+@lru_cache(maxsize=64)
+def _syntax_error(source: bytes) -> tuple[int, str] | None:
+    """Building the symbol table parses the whole script, and costs less than building its tree."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            symtable.symtable(source, "script", "exec")  # type: ignore[arg-type]
+    except SyntaxError as error:
+        return error.lineno or 1, error.msg
+    except ValueError as error:
+        return 1, str(error)
+    except (RecursionError, MemoryError):
+        return None
+    return None

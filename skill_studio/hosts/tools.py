@@ -1,0 +1,53 @@
+"""What `allowed-tools` really does in each agent, and how its entries are spelt."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from skill_studio.app.i18n import N_, _
+from skill_studio.hosts.targets import Target, listed
+
+_EFFECTS = {
+    "pre-approves": N_("{agents}: these tools run without asking. Others are not forbidden; the user is asked first."),
+    "pre-approves-own-names": N_("{agents}: the command line pre-approves them, by its own names such as shell."),
+    "ignores": N_("{agents}: the list is ignored."),
+    "other-key": N_("{agents}: this list is ignored. It reads allowedTools, under More fields."),
+    "lists": N_("{agents}: it reads the list, with plain program names such as python3."),
+    "": N_("{agents}: no effect is documented."),
+}
+_TOOLS = ("Bash", "Read", "Write", "Edit", "Grep", "Glob", "WebFetch", "WebSearch", "Task", "Skill", "NotebookEdit")
+_PROGRAMS = re.compile(
+    r"python[\d.]*|py|pip3?|uvx?|node|np[mx]|pnpm|yarn|bun|deno|sh|zsh|pwsh|git|gh|curl|wget|jq|docker|make"
+)
+
+
+def tools_effects(targets: Sequence[Target]) -> list[str]:
+    agents = [target for target in targets if target.id != "spec"]
+    return [
+        _(sentence).format(agents=listed(alike))
+        for effect, sentence in _EFFECTS.items()
+        if (alike := [target for target in agents if target.tools == effect])
+    ]
+
+
+def claude_spelling(tool: str) -> str:
+    """The entry as Claude Code would need it, which for a good entry is the entry itself."""
+    if _PROGRAMS.fullmatch(tool):
+        return f"Bash({tool}:*)"
+    name, bracket, pattern = tool.replace("（", "(").replace("）", ")").partition("(")
+    proper = next((known for known in _TOOLS if known.lower() == name.lower()), None)
+    return proper + bracket + pattern.replace("：*", ":*") if proper else tool
+
+
+def allows(tools: Iterable[str], program: str) -> bool:
+    """Whether any entry could cover a command that starts with `program`. Doubt counts as yes."""
+    for name, _bracket, pattern in (claude_spelling(tool).partition("(") for tool in tools):
+        first_word = re.split(r"[ :)]", pattern)[0]
+        if name.lower() in ("bash", "shell", "*") and (not pattern or _could_match(first_word, program)):
+            return True
+    return False
+
+
+def _could_match(pattern: str, program: str) -> bool:
+    if "*" in pattern or "$" in pattern:
+        return program.startswith(re.split(r"[*$]", pattern)[0].removeprefix("./"))
+    return pattern.removeprefix("./") == program

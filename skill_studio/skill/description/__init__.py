@@ -1,0 +1,1 @@
+"""What a description says: its clauses, and which questions it answers."""

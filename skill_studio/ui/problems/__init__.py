@@ -1,0 +1,1 @@
+"""The list of problems, and the dialogs of their repairs."""
