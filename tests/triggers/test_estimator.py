@@ -126,9 +126,9 @@ def test_one_shared_character_links_terse_chinese():
 def test_explains_with_the_best_clause_or_else_the_name():
     estimator = library({"tide-times": "Knows the sea. Use for harbour depths."})
     assert estimator.explain("depth of the harbours", "tide-times") == Reason(
-        "Use for harbour depths.", False, ((8, 15), (16, 22))
+        "Use for harbour depths.", False, ((8, 15), (16, 22)), ((0, 5), (13, 21))
     )
-    assert estimator.explain("tides", "tide-times") == Reason("tide-times", False, ((0, 4),))
+    assert estimator.explain("tides", "tide-times") == Reason("tide-times", False, ((0, 4),), ((0, 5),))
     assert estimator.explain("tides", "absent") is None
 
 

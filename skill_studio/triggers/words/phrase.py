@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from skill_studio.triggers.words.rarity import Rarity
-from skill_studio.triggers.words.tokens import destinations, tokenize
+from skill_studio.triggers.words.tokens import destinations, spans_with, tokenize
 from skill_studio.triggers.words.vocabulary import BROAD
 
 # Someone who pastes a page says what to do with it before or after it.
@@ -50,6 +50,8 @@ _PARTICULAR_CASE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
+    text: str
+    """What is asked for, without pleasantries, what is declined, or pasted material."""
     words: tuple[dict[str, float], ...]
     """For each distinct token, the worth of a match through each of its keys."""
     keys: frozenset[str]
@@ -65,11 +67,21 @@ def read_phrase(text: str, rarity: Rarity) -> Phrase:
     wanted = _DECLINED.sub(",", _PLEASANTRY.sub(",", text))
     words = tuple({token.keys: rarity.credits(token) for token in tokenize(wanted)}.values())
     return Phrase(
+        text=wanted.strip(" ,，。.!！"),
         words=words,
         keys=frozenset(key for word in words for key in word) | destinations(wanted),
         weight=sum(max(word.values()) for word in words),
         asks_about_concept=bool(_CONCEPT_QUESTION.search(text)) and not _PARTICULAR_CASE.search(text),
     )
+
+
+def marks_in(text: str, keys: frozenset[str]) -> tuple[tuple[int, int], ...]:
+    """Where the parts of a phrase that are read have any of the keys."""
+    if len(text) <= _HEAD_CHARACTERS + _TAIL_CHARACTERS:
+        return spans_with(text, keys)
+    tail = len(text) - _TAIL_CHARACTERS
+    in_tail = ((tail + start, tail + end) for start, end in spans_with(text[tail:], keys))
+    return (*spans_with(text[:_HEAD_CHARACTERS], keys), *in_tail)
 
 
 def _without_material(text: str) -> str:
