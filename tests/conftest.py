@@ -2,6 +2,8 @@ import os
 import shutil
 import subprocess
 import sys
+import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -26,6 +28,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SKILL_STUDIO_HOME", str(folder / "studio"))
     monkeypatch.setenv("XDG_DATA_HOME", str(folder / ".local/share"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME"):
         monkeypatch.delenv(name, raising=False)
     return folder
@@ -48,6 +51,27 @@ def corpus(tmp_path):
     for path in [copy, *copy.rglob("*")]:
         path.chmod(path.stat().st_mode | 0o200)
     return copy
+
+
+@pytest.fixture
+def bare_python(tmp_path, monkeypatch):
+    """A Python with no packages first on PATH, and a folder of tiny packages as the only index."""
+    folder = tmp_path / "bare"
+    venv.create(folder, symlinks=os.name != "nt")
+    monkeypatch.setenv("PATH", f"{folder / ('Scripts' if os.name == 'nt' else 'bin')}{os.pathsep}{os.environ['PATH']}")
+    index = tmp_path / "index"
+    for package, module in (("requests", "requests"), ("beautifulsoup4", "bs4")):
+        (index / package).mkdir(parents=True)
+        name, info = f"{package}-9.0-py3-none-any.whl", f"{package}-9.0.dist-info"
+        (index / package / "index.html").write_text(f'<a href="{name}">{name}</a>')
+        with zipfile.ZipFile(index / package / name, "w") as wheel:
+            wheel.writestr(f"{module}.py", f"NAME = {package!r}")
+            wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: 9.0\n")
+            wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+            wheel.writestr(f"{info}/RECORD", "")
+    for name, value in {"UV_DEFAULT_INDEX": index.as_uri(), "UV_OFFLINE": "1", "UV_NO_CONFIG": "1"}.items():
+        monkeypatch.setenv(name, value)
+    return folder
 
 
 @pytest.fixture

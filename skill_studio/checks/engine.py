@@ -84,6 +84,18 @@ def _weigh(fault: Fault, subject: Subject) -> Finding:
         stored = subject.staged.stored(fault.file) if fault.file else subject.skill.stored
         line = line_number(stored.text, fault.span[0]) if stored else None
     ids = tuple(target.id for target in minding)
+    everywhere = (
+        each.id for each in affected(all_targets().values()) if least is Severity.ERROR or known_as in each.refuses
+    )
     return Finding(
-        fault.rule.id, severity, file, line, fault.span, message, ids, fault.fix, fault.rule.id in subject.silenced
+        fault.rule.id,
+        severity,
+        file,
+        line,
+        fault.span,
+        message,
+        ids,
+        fault.fix,
+        fault.rule.id in subject.silenced,
+        frozenset(everywhere),
     )

@@ -62,6 +62,7 @@ class Finding:
     targets: tuple[str, ...]  # those that mind it; for an error, those that will not load the skill
     fix: Fix | None = None
     silenced: bool = False
+    refused_by: frozenset[str] = frozenset()  # every target that would not load the skill, chosen or not
 
     @property
     def is_problem(self) -> bool:

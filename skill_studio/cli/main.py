@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from skill_studio.app.errors import StudioError
 
 # Each command is imported only when it is asked for, which keeps every start quick.
-COMMANDS = ("check", "set", "trigger", "run")
+COMMANDS = ("check", "set", "trigger", "test", "run", "download-model")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # Windows would give a pipe its legacy code page, which cannot hold every skill's text.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status: int = importlib.import_module(f"skill_studio.cli.{name}").main(words)
+        status: int = importlib.import_module(f"skill_studio.cli.{name.replace('-', '_')}").main(words)
         if sys.stdout:
             sys.stdout.flush()
         return status

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 from skill_studio.app.i18n import _
+from skill_studio.cli.engines import add_engine_option, playground_for
 from skill_studio.cli.inputs import find_skills
 from skill_studio.cli.output import one_line, print_json
-from skill_studio.hosts.listing import Listing
+from skill_studio.hosts.targets import targets_named
 from skill_studio.library.files import read_skill
-from skill_studio.triggers.playground import Playground, Ranking
+from skill_studio.triggers.playground import Ranking
 from skill_studio.triggers.verdict import Verdict, verdict_on
 
 _BAR_WIDTH = 20
@@ -20,21 +21,23 @@ def main(words: list[str]) -> int:
     parser.add_argument("path", type=Path, metavar="PATH", help=_("a skill, or a folder of skills"))
     parser.add_argument("phrases", nargs="*", default=[], metavar="PHRASE", help=_("what a user might say"))
     parser.add_argument("--stdin", action="store_true", help=_("read a phrase from each line of standard input"))
-    parser.add_argument("--engine", choices=["words"], default="words", help=_("how to estimate"))
+    add_engine_option(parser)
+    parser.add_argument("--target", metavar="ID", help=_("first cut the list of skills as this agent would"))
     parser.add_argument("--format", choices=["text", "json"], default="text", help=_("how to print the results"))
     options = parser.parse_intermixed_args(words)
     if not options.phrases and not options.stdin:
         parser.error(_("give a PHRASE, or --stdin"))
 
-    playground = Playground()
+    target = targets_named([options.target])[0] if options.target else None
     found, complete = find_skills([options.path])
-    for skill in map(read_skill, found):
-        playground.put(Listing.of(skill))
+    playground = playground_for([read_skill(skill) for skill in found], options.engine, target)
     phrases: list[str] = options.phrases
     if options.stdin:
         phrases += [line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer.read().splitlines()]
     if options.format == "json":
-        print_json({"engine": options.engine, "results": [_described(playground.rank(phrase)) for phrase in phrases]})
+        print_json(
+            {"engine": playground.engine, "results": [_described(playground.rank(phrase)) for phrase in phrases]}
+        )
     else:
         print("\n\n".join(_as_text(verdict_on(playground, phrase)) for phrase in phrases))
     return 0 if complete else 2
@@ -47,7 +50,7 @@ def _described(ranking: Ranking) -> dict[str, object]:
 
 def _as_text(verdict: Verdict) -> str:
     lines = [verdict.phrase, f"  {verdict.headline}"]
-    lines += [f"  {lead} “{reason.clause}”" for lead, reason in verdict.reasons if reason]
+    lines += [f"  {lead} “{reason.clause}”" if reason else f"  {lead}" for lead, reason in verdict.reasons]
     lines += [
         f"  {'█' * round(rival.probability * _BAR_WIDTH):·<{_BAR_WIDTH}} {rival.name}" for rival in verdict.rivals
     ]

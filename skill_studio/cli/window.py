@@ -33,9 +33,11 @@ def _parsed(words: list[str]) -> list[Path]:
         "check": _("Say what would keep skills from working."),
         "set": _("Change one field, and nothing else."),
         "trigger": _("Estimate which skill a phrase would load."),
+        "test": _("Run skills' saved phrases and regression cases."),
         "run": _("Run one of a skill's scripts."),
+        "download-model": _("Fetch the model that lets the estimate understand paraphrases."),
     }
-    listing = "\n".join(f"  {name:<10}{summary}" for name, summary in commands.items())
+    listing = "\n".join(f"  {name:<16}{summary}" for name, summary in commands.items())
     parser = argparse.ArgumentParser(
         "skill-studio",
         description=_("Open the Skill Studio window."),

@@ -9,6 +9,7 @@ from pathlib import Path
 from skill_studio.app.i18n import N_, _
 from skill_studio.hosts.targets import Target
 from skill_studio.skill.fields import is_true
+from skill_studio.skill.frontmatter import Frontmatter
 from skill_studio.skill.model import Skill
 from skill_studio.skill.names import SKILL_FILE
 
@@ -35,14 +36,14 @@ class Listing:
     description: str
     when_to_use: str = ""
     manual_only: bool = False
+    priority: float = 0
 
     @classmethod
     def of(cls, skill: Skill) -> "Listing":
         fields = skill.frontmatter
         when_to_use = (fields.text("when_to_use") or fields.text("whenToUse")).strip()
-        return cls(
-            skill.folder, skill.name, skill.description, when_to_use, is_true(fields.text("disable-model-invocation"))
-        )
+        manual_only = is_true(fields.text("disable-model-invocation"))
+        return cls(skill.folder, skill.name, skill.description, when_to_use, manual_only, priority_in(fields))
 
     @property
     def full_description(self) -> str:
@@ -50,6 +51,11 @@ class Listing:
 
     def is_hidden_by(self, target: Target) -> bool:
         return self.manual_only and "disable-model-invocation" in target.fields
+
+
+def priority_in(frontmatter: Frontmatter) -> float:
+    text = frontmatter.text("priority").strip()
+    return float(text) if re.fullmatch(r"-?[0-9]{1,15}(?:\.[0-9]+)?", text) else 0
 
 
 @dataclass(frozen=True)

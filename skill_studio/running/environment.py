@@ -1,8 +1,10 @@
 """The variables that a script is given: what any program needs to start, and what the user grants."""
 
 import os
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
@@ -19,16 +21,42 @@ _NEEDED = frozenset(
 )
 # Live output, in UTF-8 under any code page, and no __pycache__ left in the skill.
 _PYTHON = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", "PYTHONDONTWRITEBYTECODE": "1"}
+_SECRET_NAME = re.compile(
+    r"KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|COOKIE|SESSION|PRIVATE|WEBHOOK|DSN", re.IGNORECASE
+)
+_SECRET_VALUE = re.compile(r"://[^/@\s]+:[^/@\s]+@|^(?=.*\d)(?=.*[A-Za-z])[\w+=-]{20,}$")
 
 
-def script_environment(granted: Iterable[str] = ()) -> dict[str, str]:
-    variables = {name: value for name, value in os.environ.items() if name.upper() in _NEEDED or name.startswith("LC_")}
-    variables["PATH"] = users_path()
-    for name in granted:
+@dataclass(frozen=True)
+class Granted:
+    values: Mapping[str, str] = field(default_factory=dict, repr=False)
+    secrets: tuple[str, ...] = field(default=(), repr=False)  # the values that are masked in output
+
+
+def is_always_given(name: str) -> bool:
+    return name.upper() in _NEEDED or name.startswith("LC_") or name in _PYTHON
+
+
+def looks_secret(name: str, value: str = "") -> bool:
+    return bool(_SECRET_NAME.search(name) or _SECRET_VALUE.search(value))
+
+
+def granted_from_environment(names: Iterable[str]) -> Granted:
+    values = {}
+    for name in names:
         if name not in os.environ:
-            raise StudioError(_("The variable {name} is not set, so it cannot be passed on.").format(name=name))
-        variables[name] = os.environ[name]
-    return variables | _PYTHON
+            # NAME=VALUE is an easy slip, and the value must not be repeated.
+            message = _(
+                "The variable {name} is not set, so it cannot be passed on. Set it first, and give only its name."
+            )
+            raise StudioError(message.format(name=name.partition("=")[0]))
+        values[name] = os.environ[name]
+    return Granted(values, tuple(value for name, value in values.items() if looks_secret(name, value)))
+
+
+def script_environment(granted: Granted) -> dict[str, str]:
+    needed = {name: value for name, value in os.environ.items() if is_always_given(name)}
+    return needed | {"PATH": users_path()} | dict(granted.values) | _PYTHON
 
 
 def users_path() -> str:

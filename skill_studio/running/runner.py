@@ -16,11 +16,15 @@ from typing import IO
 from skill_studio.app import limits
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.i18n import _
+from skill_studio.running.marks import MARK_VARIABLE, end_marked, new_mark
+from skill_studio.running.masking import Masker
 from skill_studio.running.plan import Plan
+from skill_studio.running.terminal_text import without_codes
 
-# Inherited by every process of a run, so that one which leaves its parent can still be found.
-_RUN_MARK = "SKILL_STUDIO_RUN"
+_LAST_WORDS = 4_000
 _LAST_OUTPUT_SECONDS = 1.0
+
+Listener = Callable[[str, bool], object]  # some text, and whether it is from standard error
 
 
 class Ending(Enum):
@@ -36,6 +40,7 @@ class Outcome:
     status: int
     seconds: float
     output_cut: bool
+    last_words: str  # the end of its standard error, or else of its output
 
     @property
     def succeeded(self) -> bool:
@@ -63,10 +68,11 @@ class Outcome:
 class Run:
     """A script that has been started. `on_output(text, is_error)` is called from other threads, one call at a time."""
 
-    def __init__(self, plan: Plan, on_output: Callable[[str, bool], None], *, share_input: bool = False) -> None:
+    def __init__(self, plan: Plan, on_output: Listener) -> None:
         self.outcome: Outcome | None = None
         self._on_output = on_output
-        self._mark = os.urandom(8).hex()
+        self._mark = new_mark()
+        self._endings = ["", ""]
         self._room = limits.OUTPUT_BYTES
         self._output_lock = threading.Lock()
         self._forced: Ending | None = None
@@ -75,8 +81,8 @@ class Run:
             self._process = subprocess.Popen(
                 plan.command,
                 cwd=plan.folder,
-                env={**plan.environment, _RUN_MARK: self._mark},
-                stdin=None if share_input else subprocess.DEVNULL,
+                env={**plan.environment, MARK_VARIABLE: self._mark},
+                stdin=None if plan.stdin is None else subprocess.PIPE if plan.stdin else subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 bufsize=0,
@@ -89,10 +95,16 @@ class Run:
                 _("{name} could not be started: {cause}.").format(name=plan.command[0], cause=reason)
             ) from None
         self._readers = [
-            _thread(self._read, self._process.stdout, False),
-            _thread(self._read, self._process.stderr, True),
+            _thread(self._read, self._process.stdout, False, Masker(plan.secrets)),
+            _thread(self._read, self._process.stderr, True, Masker(plan.secrets)),
         ]
+        if plan.stdin:
+            _thread(self._write_input, plan.stdin)
         self._supervisor = _thread(self._supervise, plan.seconds)
+
+    @property
+    def is_past_output_limit(self) -> bool:
+        return self._room < 0
 
     def stop(self, why: Ending = Ending.STOPPED) -> None:
         if self.outcome is None:
@@ -118,7 +130,9 @@ class Run:
             self._output_ended()
         self._end_group()
         with self._output_lock:
-            self.outcome = Outcome(ending, status, elapsed, self._room < 0)
+            self.outcome = Outcome(
+                ending, status, elapsed, self._room < 0, without_codes(self._endings[1] or self._endings[0])
+            )
 
     def _output_ended(self) -> bool:
         deadline = time.monotonic() + _LAST_OUTPUT_SECONDS
@@ -129,18 +143,25 @@ class Run:
                 reader.join(0.05)
         return not any(reader.is_alive() for reader in self._readers)
 
-    def _read(self, pipe: IO[bytes], is_error: bool) -> None:
+    def _read(self, pipe: IO[bytes], is_error: bool, masker: Masker) -> None:
         # A character may straddle two reads.
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         with pipe:
             while True:
                 data = pipe.read(64 * limits.KB)
                 with self._output_lock:
-                    if self._room > 0 and (text := decoder.decode(data[: self._room], final=not data)):
+                    if self._room > 0 and (text := masker.feed(decoder.decode(data[: self._room], not data), not data)):
+                        self._endings[is_error] = (self._endings[is_error] + text)[-_LAST_WORDS:]
                         self._on_output(text, is_error)
                     self._room -= len(data)
                 if not data:
                     return
+
+    def _write_input(self, text: str) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError), open(self._process.stdin.fileno(), "wb", closefd=False) as pipe:
+            pipe.write(text.encode(errors="replace"))
+        self._process.stdin.close()
 
     def _end_tree(self) -> None:
         import psutil
@@ -151,10 +172,10 @@ class Run:
                 script = psutil.Process(self._process.pid)
                 family = [script, *script.children(recursive=True)]
         self._end_group()
-        for process in [*family, *psutil.process_iter()]:
-            with contextlib.suppress(psutil.Error, OSError):
-                if process in family or process.environ().get(_RUN_MARK) == self._mark:
-                    process.kill()
+        for process in family:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        end_marked(self._mark)
 
     def _end_group(self) -> None:
         if sys.platform != "win32":

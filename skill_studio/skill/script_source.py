@@ -41,6 +41,19 @@ _PYTHON_VARIABLE = re.compile(
 )
 _NODE_VARIABLE = re.compile(rf"process\.env\.{_KEY_NAME}\b")
 _SHELL_VARIABLE = re.compile(rf"\$\{{{_NAME}:?\?|\$\{{?{_KEY_NAME}\b(?!:?[-=])")
+_SHELLS_OWN = {
+    "BASH_SOURCE",
+    "BASH_REMATCH",
+    "RANDOM",
+    "SECONDS",
+    "LINENO",
+    "OSTYPE",
+    "EUID",
+    "UID",
+    "IFS",
+    "OPTARG",
+    "OPTIND",
+}
 _ALWAYS_SET = frozenset(
     {"HOME", "PATH", "USER", "PWD", "SHELL", "LANG", "TEMP", "TMP", "TMPDIR", "APPDATA", "USERPROFILE", "LOCALAPPDATA"}
 )
@@ -65,6 +78,22 @@ def package_name(module: str) -> str:
 def inline_metadata(source: str) -> str:
     """The script's PEP 723 block, or ""."""
     return found[0] if "# /// script" in source and (found := _INLINE_METADATA.search(source)) else ""
+
+
+def variables_read(file: str, source: str) -> list[str]:
+    """Every environment variable that the script reads by name, needed or not."""
+    if file.endswith(".py") or "python" in source[:80]:
+        names = re.findall(r"""(?:environ\[|environ\.get\(|getenv\()\s*["'](\w+)["']""", source)
+    elif file.endswith("js"):
+        names = re.findall(r"""process\.env(?:\.|\[["'])(\w+)""", source)
+    elif file.endswith(".ps1"):
+        names = re.findall(r"(?i)\$env:(\w+)", source)
+    else:
+        own = set(re.findall(r"(\w+)=(?!\"?\$\{?\1\b)", source)) | set(
+            re.findall(r"\b(?:for|read(?: -\w+)*) (\w+)", source)
+        )
+        names = [name for name in re.findall(rf"\$\{{?{_NAME}\b", source) if name not in own | _SHELLS_OWN]
+    return [name for name in dict.fromkeys(names) if name not in _ALWAYS_SET]
 
 
 def required_variables(file: str, source: str) -> dict[str, Span]:

@@ -1,22 +1,26 @@
 """The playground's answer in plain words."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 from pathlib import Path
 
 from skill_studio.app.i18n import _
 from skill_studio.hosts.listing import Listing
 from skill_studio.triggers.estimator import Reason
-from skill_studio.triggers.playground import SURE_FROM, UNSURE_FROM, Playground
-from skill_studio.triggers.saved import SavedPhrase
+from skill_studio.triggers.playground import Playground, Ranking
 
+_LIKELY_FROM = 0.65
+_UNSURE_FROM = 0.4
+_UNLIKELY_FROM = 0.2
 _RIVALS_SHOWN = 4
 
 
-class Certainty(Enum):
-    LIKELY = auto()
-    UNSURE = auto()
-    NONE = auto()
+class Certainty(StrEnum):
+    LIKELY = "likely"
+    UNSURE = "unsure"
+    UNLIKELY = "unlikely"
+    NO_SKILL = "no skill"
+    NO_WORDS = "no words in common"  # and only words were compared, so it is no confident no
 
 
 @dataclass(frozen=True)
@@ -31,62 +35,65 @@ class Verdict:
     phrase: str
     certainty: Certainty
     headline: str
+    chosen: str | None
     reasons: tuple[tuple[str, Reason | None], ...]  # each a lead-in, and the clause that follows it
     rivals: tuple[Rival, ...]
-
-
-@dataclass(frozen=True)
-class PhraseResult:
-    phrase: SavedPhrase
-    passed: bool
-    chosen: str | None
 
 
 def verdict_on(playground: Playground, phrase: str, edited: Listing | None = None) -> Verdict:
     """Which skill the phrase would load and why, with a word on the skill being edited if that is not the one."""
     ranking = playground.rank(phrase)
-    best = ranking.scores[0] if ranking.scores else None
-    reason = playground.explain(phrase, best.name) if best else None
+    best = ranking.scores[0].name if ranking.scores else ""
+    reason = playground.estimator.explain(phrase, best)
+    certainty, headline = _judgement(playground, ranking, reason)
     reasons: list[tuple[str, Reason | None]] = []
-    if not best:
-        certainty, headline = Certainty.NONE, _("No open skill has a description to match")
-    elif best.probability >= SURE_FROM:
-        certainty, headline = Certainty.LIKELY, _("Likely loads {name}")
-    elif ranking.chosen:
-        certainty, headline = Certainty.UNSURE, _("May load {name}")
-    elif best.probability >= UNSURE_FROM and reason and not reason.excludes:
-        certainty, headline = Certainty.UNSURE, _("Unsure: {name} comes closest")
-    else:
-        certainty, headline = Certainty.NONE, _("Likely loads no skill")
-    explained = best.name if best and certainty is not Certainty.NONE else None
+    explained = best if certainty in (Certainty.LIKELY, Certainty.UNSURE, Certainty.UNLIKELY) else None
     if explained and reason and not reason.excludes:
         reasons.append((_("Closest to:"), reason))
+    elif reason and reason.excludes and not (edited and edited.name == best):
+        reasons.append((_("{name} rules it out:").format(name=best), reason))
     if edited and edited.name != explained:
-        reasons += _why_not(playground, phrase, edited, certainty is Certainty.NONE)
-    shown = ranking.scores[:_RIVALS_SHOWN]
-    if edited and all(score.name != edited.name for score in shown):
+        reasons += _why_not(playground, phrase, edited, certainty)
+    if certainty is Certainty.NO_WORDS:
+        reasons.append((_("Only words were compared, and an agent may still see the connection."), None))
+    shown = ranking.scores[:_RIVALS_SHOWN] if certainty is not Certainty.NO_WORDS else []
+    if shown and edited and all(score.name != edited.name for score in shown):
         shown += [score for score in ranking.scores if score.name == edited.name]
-    rivals = tuple(Rival(score.name, playground.folder_of(score.name), score.probability) for score in shown)
-    return Verdict(phrase, certainty, headline.format(name=best.name if best else ""), tuple(reasons), rivals)
+    rivals = tuple(Rival(score.name, playground.standing[score.name].folder, score.probability) for score in shown)
+    return Verdict(phrase, certainty, headline.format(name=best), ranking.chosen, tuple(reasons), rivals)
 
 
-def try_saved(playground: Playground, name: str, phrase: SavedPhrase) -> PhraseResult:
-    chosen = playground.rank(phrase.query).chosen
-    return PhraseResult(phrase, (chosen == name) == phrase.should_trigger, chosen)
+def _judgement(playground: Playground, ranking: Ranking, reason: Reason | None) -> tuple[Certainty, str]:
+    if not ranking.scores:
+        return Certainty.NO_SKILL, _("No skill here can be picked")
+    probability = ranking.scores[0].probability
+    if probability >= _LIKELY_FROM:
+        return Certainty.LIKELY, _("Likely loads {name}")
+    if ranking.chosen:
+        return Certainty.UNSURE, _("Unsure: may load {name}")
+    if reason and not reason.excludes and probability >= _UNSURE_FROM:
+        return Certainty.UNSURE, _("Unsure: {name} comes closest")
+    if reason and not reason.excludes and probability >= _UNLIKELY_FROM:
+        return Certainty.UNLIKELY, _("Unlikely to load {name}")
+    if playground.engine == "words" and not reason and not playground.estimator.shares_words(ranking.phrase):
+        return Certainty.NO_WORDS, _("No words in common with any skill")
+    return Certainty.NO_SKILL, _("Likely loads no skill")
 
 
-def _why_not(playground: Playground, phrase: str, edited: Listing, none_loads: bool) -> list[tuple[str, Reason | None]]:
-    reason = playground.explain(phrase, edited.name)
-    if edited.manual_only:
+def _why_not(
+    playground: Playground, phrase: str, edited: Listing, certainty: Certainty
+) -> list[tuple[str, Reason | None]]:
+    reason = playground.estimator.explain(phrase, edited.name)
+    if edited.folder not in playground.listings:
+        lead = _("This agent will not load {name} at all.")
+    elif edited.manual_only:
         lead = _("{name} is manual-only, so an agent never picks it unasked.")
     elif not edited.description:
         lead = _("{name} has no description yet.")
     elif reason and reason.excludes:
         lead = _("{name} rules it out:")
-    elif not none_loads:
-        return []
-    elif reason:
+    elif certainty is Certainty.NO_SKILL and reason and reason.marks:
         lead = _("{name} shares too little with it:")
     else:
-        lead = _("It has no words in common with {name}. If it should load, put its key words in the description.")
+        return []
     return [(lead.format(name=edited.name), reason)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from skill_studio import __version__
 from skill_studio.app.errors import StudioError
@@ -179,6 +180,14 @@ def _view(window: "Window") -> list[Command | None]:
             lambda: fold.is_folded,
         ),
         Command("more_fields", _("More Fields"), window.form.toggle_more, (), lambda: workspace.shows_skill_file),
+        Command(
+            "overview",
+            _("Library Overview"),
+            window.show_overview,
+            ("Ctrl+L",),
+            lambda: workspace.skill,
+            toolbar_title=_("Library overview"),
+        ),
         None,
         scheme("system", _("Follow the System's Colours")),
         scheme("light", _("Light")),
@@ -225,13 +234,45 @@ def _problems(window: "Window") -> list[Command | None]:
 
 
 def _run(window: "Window") -> list[Command | None]:
-    runner = window.runner
+    runner, tests, workspace = window.runner, window.tests, window.workspace
 
-    def start() -> None:
-        window.page.show_tool(runner)
-        runner.start()
+    def in_tab(tool: QWidget, action: Callable[[], object]) -> Callable[[], object]:
+        def run() -> None:
+            window.page.show_tool(tool)
+            action()
+
+        return run
+
+    def can_start() -> bool:
+        return runner.can_start
 
     return [
-        Command("run_script", _("Run the Script"), start, ("Ctrl+R", "F5"), lambda: runner.can_start),
-        Command("stop_script", _("Stop"), runner.stop, ("Ctrl+.", "Shift+F5"), lambda: runner.is_running),
+        Command("run_script", _("Run the Script"), in_tab(runner, runner.start), ("Ctrl+R", "F5"), can_start),
+        Command("stop_script", _("Stop"), runner.session.stop, ("Ctrl+.", "Shift+F5"), lambda: runner.is_running),
+        Command(
+            "run_elsewhere",
+            _("Try It from Another Folder"),
+            in_tab(runner, lambda: runner.start("folder")),
+            (),
+            can_start,
+        ),
+        Command(
+            "run_sentence",
+            _("Try It with a Whole Sentence"),
+            in_tab(runner, lambda: runner.start("sentence")),
+            (),
+            can_start,
+        ),
+        Command("set_up", _("Python, Variables and Time Limit…"), runner.set_up, (), lambda: workspace.skill),
+        None,
+        Command(
+            "test_skill",
+            _("Run This Skill's Cases"),
+            in_tab(tests, tests.run_skill),
+            ("Ctrl+Shift+R",),
+            lambda: workspace.skill,
+        ),
+        Command(
+            "test_library", _("Run Every Skill's Cases"), in_tab(tests, tests.run_library), (), lambda: workspace.skill
+        ),
     ]

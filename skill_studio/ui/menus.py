@@ -8,8 +8,10 @@ from skill_studio.app.i18n import _
 from skill_studio.ui.commands import TREE_MENU, Command, Menus
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.theme import Theme
+from skill_studio.ui.widgets import STRETCH, frame, row
 
 _PRIMARY = "new_skill"
+_AT_THE_RIGHT = "overview"
 
 
 class Actions(QObject):
@@ -61,6 +63,8 @@ class Actions(QObject):
             # The style leaves no gap after the icon.
             action.setIconText(f" {command.toolbar_title}")
             action.setIconVisibleInMenu(False)
+            if command.id == _AT_THE_RIGHT:
+                self._toolbar.addWidget(frame("", row(STRETCH)))
             self._toolbar.addAction(action)
             if command.id == _PRIMARY and (tool := self._toolbar.widgetForAction(action)):
                 tool.setProperty("look", "primary")

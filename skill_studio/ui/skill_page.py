@@ -9,6 +9,7 @@ from skill_studio.ui.form.panel import FormPanel
 from skill_studio.ui.problems.panel import ProblemsPanel
 from skill_studio.ui.run.panel import RunPanel
 from skill_studio.ui.state.workspace import Workspace
+from skill_studio.ui.tests_tab.panel import TestsPanel
 from skill_studio.ui.widgets import (
     STRETCH,
     ElidedLabel,
@@ -21,10 +22,18 @@ from skill_studio.ui.widgets import (
     without_mnemonic,
 )
 
+_ROOM_TO_RUN = 230
+
 
 class SkillPage(QSplitter):
     def __init__(
-        self, workspace: Workspace, form: FormPanel, editing: EditorPanel, problems: ProblemsPanel, runner: RunPanel
+        self,
+        workspace: Workspace,
+        form: FormPanel,
+        editing: EditorPanel,
+        problems: ProblemsPanel,
+        runner: RunPanel,
+        tests: TestsPanel,
     ) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._workspace = workspace
@@ -36,12 +45,13 @@ class SkillPage(QSplitter):
         upper = column(form, self._file_heading, editing, spacing=0)
         upper.setStretchFactor(editing, 1)
 
-        self._tabs = tab_bar(_("Problems and scripts"), _("Problems"), _("Run"))
+        self._tabs = tab_bar(_("Problems and scripts"), _("Problems"), _("Run"), _("Tests"))
         self._tabs.setObjectName("tools")
         self._tools = QStackedWidget()
         self._tools.addWidget(problems)
         self._tools.addWidget(runner)
-        self._tools.setMinimumHeight(50)
+        self._tools.addWidget(tests)
+        self._tools.setMinimumHeight(40)
         tabs = frame("tabs", row(self._tabs, STRETCH, problems.fix_all, margins=(12, 0, 12, 0)))
         self.addWidget(frame("page", upper))
         self.addWidget(frame("page", column(tabs, self._tools, spacing=0)))
@@ -50,12 +60,19 @@ class SkillPage(QSplitter):
         self.setStretchFactor(0, 1)
         self.setSizes([560, 160])
 
-        self._tabs.currentChanged.connect(self._tools.setCurrentIndex)
+        self._tabs.currentChanged.connect(self._turn_to)
+        tests.counted.connect(lambda count: self._tabs.setTabText(2, _("Tests {count}").format(count=count).strip()))
         problems.counted.connect(self._count_problems)
         workspace.switched.connect(self._show_heading)
 
     def show_tool(self, tool: QWidget) -> None:
         self._tabs.setCurrentIndex(self._tools.indexOf(tool))
+
+    def _turn_to(self, index: int) -> None:
+        self._tools.setCurrentIndex(index)
+        upper, lower = self.sizes()
+        if index and lower < _ROOM_TO_RUN:
+            self.setSizes([upper + lower - _ROOM_TO_RUN, _ROOM_TO_RUN])
 
     def _count_problems(self, count: int) -> None:
         self._tabs.setTabText(0, _("Problems {count}").format(count=count) if count else _("Problems"))

@@ -8,11 +8,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QHeaderView,
     QLabel,
     QLayout,
     QLineEdit,
     QPushButton,
     QTabBar,
+    QTreeWidget,
     QWidget,
 )
 
@@ -74,6 +76,24 @@ def tab_bar(name: str, *titles: str) -> QTabBar:
     for title in titles:
         tabs.addTab(title)
     return tabs
+
+
+def table(object_name: str, name: str, *titles: str) -> QTreeWidget:
+    """Flat rows whose first column takes the spare width. Empty titles give columns with no header."""
+    widget = QTreeWidget()
+    widget.setObjectName(object_name)
+    widget.setAccessibleName(name)
+    widget.setProperty("look", "bare")
+    widget.setRootIsDecorated(False)
+    widget.setUniformRowHeights(True)
+    widget.setHeaderLabels(titles)
+    widget.setHeaderHidden(not any(titles))
+    header = widget.header()
+    header.setStretchLastSection(False)
+    header.setMinimumSectionSize(0)
+    header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return widget
 
 
 def frame(look: str, layout: QLayout) -> QFrame:

@@ -31,6 +31,7 @@ from skill_studio.ui.state.watcher import Watcher
 from skill_studio.ui.state.worker_link import WorkerLink
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.status_bar import StatusBar
+from skill_studio.ui.tests_tab.panel import TestsPanel
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.tree.file_actions import FileActions
 from skill_studio.ui.tree.panel import TreePanel
@@ -63,6 +64,13 @@ class Window(QMainWindow):
             self.library.refresh((skill,))
             self.focus_description()
 
+    def show_overview(self) -> None:
+        from skill_studio.ui.overview.dialog import OverviewDialog
+        from skill_studio.ui.overview.remedies import Remedies
+
+        remedies = Remedies(self.workspace, self.library, self.form.binding, self.file_actions, self.notices)
+        OverviewDialog(self, self.link, self.library, self.workspace, self.theme, remedies).open()
+
     def focus_description(self) -> None:
         if not self.workspace.shows_skill_file:
             self.workspace.show(self.workspace.skill)
@@ -74,7 +82,7 @@ class Window(QMainWindow):
 
     def focus_arguments(self) -> None:
         self.page.show_tool(self.runner)
-        self.runner.arguments.setFocus()
+        self.runner.form.focus_first()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -99,7 +107,9 @@ class Window(QMainWindow):
         """End the script and the worker. Unsaved work stays as drafts."""
         self.drafts.write()
         self._remember()
-        self.runner.shut_down()
+        self.tests.shut_down()
+        self.runner.session.shut_down()
+        self.playground.meaning.cancel()
         self._watcher.close()
         self.link.close()
         self.theme.shapes.close()
@@ -112,8 +122,9 @@ class Window(QMainWindow):
         self.editing = EditorPanel(workspace, analysis, theme, self._settings)
         self.fixing = Fixing(self, workspace, library, analysis, theme, self.notices)
         self.problems = ProblemsPanel(workspace, analysis, self.fixing, theme)
-        self.runner = RunPanel(workspace, analysis, theme)
-        self.page = SkillPage(workspace, self.form, self.editing, self.problems, self.runner)
+        self.runner = RunPanel(workspace, analysis, theme, self.notices)
+        self.tests = TestsPanel(workspace, library, self.runner.session, theme, self.notices)
+        self.page = SkillPage(workspace, self.form, self.editing, self.problems, self.runner, self.tests)
         self.playground = PlaygroundPanel(workspace, library, analysis, theme, self.notices)
         self.file_actions = FileActions(self.tree_panel.tree, workspace, library, self._watcher)
         self.folder_actions = FolderActions(self, workspace, library, self.notices)
@@ -142,7 +153,10 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         workspace, editor = self.workspace, self.editing.editor
         for moving_on in (workspace.saved, workspace.switched, self.editing.banner.conflict_settled):
-            moving_on.connect(self.notices.hide)
+            moving_on.connect(self.notices.dismiss_unless_offering)
+        self.playground.reworded.connect(self.form.binding.reword)
+        self.runner.test_requested.connect(self.tests.save_run)
+        self.runner.fix_requested.connect(self.fixing.apply)
         self.form.rename_requested.connect(self.file_actions.rename_skill)
         self.form.repair_requested.connect(self.fixing.fix_all)
         self.form.slip_fix_requested.connect(self.fixing.fix_first_slip)

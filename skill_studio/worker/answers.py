@@ -9,7 +9,7 @@ from skill_studio.checks.subject import Subject
 from skill_studio.hosts.listing import Listing
 from skill_studio.hosts.targets import all_targets
 from skill_studio.library.fixes import Fix
-from skill_studio.running.plan import scripts_of, split_arguments
+from skill_studio.running.templates import split_arguments, templates_of
 from skill_studio.skill.description.parts import parts_of_description
 from skill_studio.worker import messages
 
@@ -23,7 +23,7 @@ def report_on(subject: Subject, revision: int) -> messages.Report:
         folder,
         findings,
         files,
-        scripts_of(folder, files, subject.body),
+        templates_of(folder, files, subject.body),
         costs_of(subject),
         tuple(standing(target, folder, findings) for target in subject.targets),
         parts_of_description(listing.full_description),

@@ -13,14 +13,19 @@ from skill_studio.checks.findings import Finding, Severity, count
 from skill_studio.checks.shelves import Shelves
 from skill_studio.checks.subject import Subject
 from skill_studio.hosts.listing import Listing
+from skill_studio.hosts.places import place_for
+from skill_studio.hosts.targets import Target
 from skill_studio.library.discovery import FoundSkill, Scan, skill_at
 from skill_studio.library.grouping import heading
 from skill_studio.library.preferences import preferences_for
 from skill_studio.library.staging import StagedSkill
+from skill_studio.skill.costs import estimate_tokens
 from skill_studio.skill.model import Skill
-from skill_studio.triggers.playground import Playground
 from skill_studio.worker import messages
 
+# The skills that are seen together: for each agent that reads a folder, those of its project and the user's own.
+# For a folder that no agent reads it is empty, and stands for all the skills that the user opened.
+Circle = frozenset[tuple[Target, Path | None]]
 _BATCH = 100
 _Stamp = tuple[object, ...]
 
@@ -28,12 +33,15 @@ _Stamp = tuple[object, ...]
 class Index:
     def __init__(self, reply: Callable[[object], None]) -> None:
         self.folders = messages.Folders((), ())
-        self.playground = Playground()
+        self.listings: dict[Path, Listing] = {}
+        self.body_tokens: dict[Path, int] = {}
+        self.refused_by: dict[Path, frozenset[str]] = {}
+        self._changed: set[Path] = set()
         self.focused: Subject | None = None
         self._reply = reply
         self._skills: dict[Path, FoundSkill] = {}
         self._roots: dict[Path, Path] = {}
-        self._shelves = Shelves()
+        self.shelves = Shelves()
         self._stamps: dict[Path, _Stamp] = {}
         self._summaries: dict[Path, messages.Summary] = {}
         self._unsaved: dict[Path, messages.Unsaved] = {}
@@ -44,8 +52,26 @@ class Index:
         self._preferences = cache(preferences_for)
 
     @property
-    def focused_listing(self) -> Listing | None:
-        return Listing.of(self.focused.skill) if self.focused else None
+    def has_changes(self) -> bool:
+        return bool(self._changed)
+
+    def take_changed(self) -> set[Path]:
+        """The skills whose listings or refusals have changed since this was last asked."""
+        changed, self._changed = self._changed, set()
+        return changed
+
+    def targets_of(self, folder: Path) -> tuple[Target, ...]:
+        return self._preferences(folder.parent).targets
+
+    def circle_of(self, folder: Path, target: Target | None) -> Circle:
+        places = ((each, place_for(each, folder.parent)) for each in ([target] if target else self.targets_of(folder)))
+        return frozenset((each, place.project) for each, place in places if place)
+
+    def is_in(self, folder: Path, circle: Circle) -> bool:
+        if not circle:
+            return self._roots.get(folder) not in self.folders.of_agents or not self.circle_of(folder, None)
+        places = ((place_for(target, folder.parent), project) for target, project in circle)
+        return any(place and place.project in (None, project) for place, project in places)
 
     def open(self, folders: messages.Folders) -> None:
         """The next scan is reported even if it finds nothing new, since the window is waiting for it."""
@@ -82,7 +108,6 @@ class Index:
             self.unfocus()
         self.focused = self.subject_at(folder)
         self._shelve(self.focused.skill)
-        self.playground.prefer(folder)
         return self.focused
 
     def unfocus(self) -> None:
@@ -153,16 +178,20 @@ class Index:
         texts = {file: unsaved.text for file, unsaved in self._unsaved.items() if unsaved.text is not None}
         preferences = self._preferences(found.folder.parent)
         return Subject(
-            StagedSkill(found, texts), preferences.targets, self._shelves, preferences.silenced_for(found.folder)
+            StagedSkill(found, texts), preferences.targets, self.shelves, preferences.silenced_for(found.folder)
         )
 
     def _shelve(self, skill: Skill) -> None:
-        self.playground.put(Listing.of(skill))
-        self._check_again(self._shelves.put(skill, self._roots.get(skill.folder)))
+        self.listings[skill.folder] = Listing.of(skill)
+        self.body_tokens[skill.folder] = estimate_tokens(skill.body)
+        self._changed.add(skill.folder)
+        self._check_again(self.shelves.put(skill, self._roots.get(skill.folder)))
 
     def _unshelve(self, folder: Path) -> None:
-        self.playground.remove(folder)
-        self._check_again(self._shelves.remove(folder))
+        for table in (self.listings, self.body_tokens, self.refused_by):
+            table.pop(folder, None)
+        self._changed.add(folder)
+        self._check_again(self.shelves.remove(folder))
 
     def _check_again(self, folders: set[Path]) -> None:
         self._unchecked.update(dict.fromkeys(folder for folder in folders if folder in self._skills))
@@ -182,6 +211,10 @@ class Index:
             name=skill.name, description=skill.description
         )
         if findings is not None:
+            refusing = frozenset(target for each in findings for target in each.refused_by)
+            if refusing != self.refused_by.get(skill.folder, frozenset()):
+                self.refused_by[skill.folder] = refusing
+                self._changed.add(skill.folder)
             new = new._replace(errors=count(findings, Severity.ERROR), warnings=count(findings, Severity.WARNING))
         if new != old:
             self._summaries[skill.folder] = new

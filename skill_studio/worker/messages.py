@@ -13,11 +13,15 @@ if TYPE_CHECKING:
     from skill_studio.checks.standing import Standing
     from skill_studio.hosts.listing import Budget
     from skill_studio.library.fixes import Fix
-    from skill_studio.running.plan import Script
+    from skill_studio.running.templates import Template
     from skill_studio.skill.colours import Span
     from skill_studio.skill.costs import Costs
     from skill_studio.skill.description.parts import Parts
-    from skill_studio.triggers.verdict import PhraseResult, Verdict
+    from skill_studio.triggers.diagnosis import Step
+    from skill_studio.triggers.overlaps import Pair
+    from skill_studio.triggers.suggestions import Suggestion
+    from skill_studio.triggers.trying import Change, PhraseResult
+    from skill_studio.triggers.verdict import Verdict
 
 HEADER_BYTES = 4
 
@@ -52,6 +56,22 @@ class Showing(NamedTuple):
 
 class Phrase(NamedTuple):
     text: str
+    target_id: str  # whose list to use; "" for the whole one
+
+
+class Diagnose(NamedTuple):
+    phrase: str
+    should_load: bool
+    target_id: str  # "" for the likeliest
+    overlooked: int  # steps to take as mended
+
+
+class WantOverview(NamedTuple):
+    wanted: bool
+
+
+class ModelInstalled(NamedTuple):
+    pass
 
 
 class DiskChanged(NamedTuple):
@@ -62,7 +82,7 @@ class PlanRepairs(NamedTuple):
     target_id: str  # "" for all that can be fixed
 
 
-Request = Folders | Unsaved | Showing | Phrase | DiskChanged | PlanRepairs
+Request = Folders | Unsaved | Showing | Phrase | DiskChanged | PlanRepairs | Diagnose | WantOverview | ModelInstalled
 
 
 # From the worker.
@@ -106,7 +126,7 @@ class Report(NamedTuple):
     skill: Path
     findings: "tuple[Finding, ...]"
     files: tuple[str, ...]
-    scripts: "tuple[Script, ...]"
+    templates: "tuple[Template, ...]"
     costs: "Costs"
     standings: "tuple[Standing, ...]"
     description: "Parts"
@@ -141,7 +161,41 @@ class SavedPhrases(NamedTuple):
     skill: Path
     file: Path
     results: "tuple[PhraseResult, ...]"
+    changes: "tuple[Change, ...]"  # since the last save, here and among the neighbours
     trouble: str
+
+
+class Diagnosis(NamedTuple):
+    asked: Diagnose
+    target_id: str
+    steps: "tuple[Step, ...]"
+    suggestions: "tuple[Suggestion, ...]"
+
+
+class Engine(NamedTuple):
+    state: str  # of the meaning model: "absent", "loading", "ready" or "broken"
+    trouble: str
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+class SkillFigures(NamedTuple):
+    folder: str
+    name: str
+    passed: int
+    phrases: int
+    always: int  # tokens
+    on_use: int
+
+
+class Overview(NamedTuple):
+    skills: tuple[SkillFigures, ...]
+    pairs: "tuple[Pair, ...]"
+    exclusions: tuple[tuple[str, ...], ...]  # for each pair, a sentence that either of the two could gain
+    pair_count: int
 
 
 class Failure(NamedTuple):

@@ -1,44 +1,70 @@
 """The worker's schedule. Jobs are generators that run a step at a time, so typing is answered before anything else."""
 
+import threading
 import traceback
 from collections.abc import Callable, Iterator
 from enum import IntEnum, auto
+from typing import TYPE_CHECKING, NamedTuple
 
 from skill_studio.app.errors import StudioError
+from skill_studio.hosts.listing import Listing
+from skill_studio.hosts.targets import all_targets
 from skill_studio.skill.frontmatter import read_frontmatter
-from skill_studio.triggers.saved import phrases_file, read_phrases
-from skill_studio.triggers.verdict import PhraseResult, try_saved, verdict_on
-from skill_studio.worker import messages
+from skill_studio.triggers.meaning.store import is_installed
+from skill_studio.triggers.verdict import verdict_on
+from skill_studio.worker import messages, phrases
 from skill_studio.worker.answers import repair_plan, report_on, seen_by
+from skill_studio.worker.arena import Arena
 from skill_studio.worker.index import Index
+
+if TYPE_CHECKING:
+    from skill_studio.triggers.meaning.encoder import Encoder
+
+Steps = Iterator[object]  # each step ends with a reply, or with None
 
 
 class Job(IntEnum):
-    """Most urgent first."""
+    """Most urgent first. Each is carried out by the method of its name."""
 
     COLOURS = auto()
     REPORT = auto()
-    ANSWER = auto()
     PREVIEW = auto()
     AGENT_VIEW = auto()
     REPAIRS = auto()
+    RIVALS = auto()
+    ANSWER = auto()
     SAVED_PHRASES = auto()
+    DIAGNOSIS = auto()
     SCAN = auto()
     READ = auto()
     CHECK = auto()
+    LOAD_MODEL = auto()
+    EMBED = auto()
+    OVERVIEW = auto()
+
+
+class ModelLoaded(NamedTuple):
+    """The worker's own request to itself, from the thread that loads the model."""
+
+    encoder: "Encoder | None"
+    trouble: str
 
 
 class Service:
-    def __init__(self, reply: Callable[[object], None]) -> None:
+    def __init__(self, reply: Callable[[object], None], request: Callable[[ModelLoaded], None]) -> None:
         self._reply = reply
+        self._request = request
         self._index = Index(reply)
+        self._arena = Arena(self._index)
         self._showing: messages.Showing | None = None
         self._phrase = ""
         self._repairs_for = ""
-        self._jobs: dict[Job, Iterator[None]] = {}
+        self._asked: messages.Diagnose | None = None
+        self._jobs: dict[Job, Steps] = {}
         self._scan_again = False
+        self._start(Job.LOAD_MODEL)
 
-    def receive(self, request: messages.Request) -> None:
+    def receive(self, request: messages.Request | ModelLoaded) -> None:
         match request:
             case messages.Folders():
                 self._index.open(request)
@@ -52,11 +78,26 @@ class Service:
                     self._index.unfocus()
                 self._start(Job.COLOURS, Job.REPORT, Job.PREVIEW)
             case messages.Phrase():
-                self._phrase = request.text
-                self._start(Job.ANSWER)
+                self._phrase, target = request.text, all_targets().get(request.target_id)
+                self._start(Job.ANSWER, *([Job.RIVALS] if target is not self._arena.target else []))
+                self._arena.target = target
             case messages.PlanRepairs():
                 self._repairs_for = request.target_id
                 self._start(Job.REPAIRS)
+            case messages.Diagnose():
+                self._asked = request
+                self._start(Job.DIAGNOSIS)
+            case messages.WantOverview(wanted=True):
+                self._start(Job.OVERVIEW)
+            case messages.WantOverview():
+                self._jobs.pop(Job.OVERVIEW, None)
+            case messages.ModelInstalled():
+                self._start(Job.LOAD_MODEL)
+            case ModelLoaded(encoder=None):
+                self._reply(messages.Engine("broken", request.trouble))
+            case ModelLoaded(encoder=encoder) if encoder:
+                self._arena.use_encoder(encoder)
+                self._start(Job.EMBED)
             case messages.DiskChanged():
                 self._index.suspect(request.paths)
                 # A scan that began again at every change would never end in a busy folder.
@@ -70,7 +111,8 @@ class Service:
         job = min(self._jobs)
         steps = self._jobs[job]
         try:
-            next(steps)
+            if (reply := next(steps)) is not None:
+                self._reply(reply)
             return True
         except StopIteration:
             pass
@@ -85,73 +127,94 @@ class Service:
         for job in jobs:
             self._jobs[job] = getattr(self, f"_{job.name.lower()}")()
 
-    def _colours(self) -> Iterator[None]:
+    def _colours(self) -> Steps:
         from skill_studio.skill.colours import colour_lines
 
         if (showing := self._showing) and showing.text is not None:
-            self._reply(messages.Colours(showing.revision, colour_lines(showing.file, showing.text)))
-        yield
+            yield messages.Colours(showing.revision, colour_lines(showing.file, showing.text))
 
-    def _report(self) -> Iterator[None]:
+    def _report(self) -> Steps:
+        self._start(Job.RIVALS, Job.AGENT_VIEW)
         if (showing := self._showing) and showing.skill:
             subject = self._index.focus(showing.skill)
             report = report_on(subject, showing.revision)
-            self._reply(report)
-            self._start(Job.ANSWER, Job.SAVED_PHRASES, Job.AGENT_VIEW)
             if self._index.announce(subject.skill, report.findings):
                 self._start(Job.READ)
-        yield
+            yield report
 
-    def _answer(self) -> Iterator[None]:
-        if self._phrase.strip():
-            self._reply(messages.Answer(verdict_on(self._index.playground, self._phrase, self._index.focused_listing)))
-        yield
-
-    def _preview(self) -> Iterator[None]:
+    def _preview(self) -> Steps:
         if (showing := self._showing) and showing.view == "preview" and showing.text is not None:
             from skill_studio.skill.preview import render
 
-            body = showing.text[read_frontmatter(showing.text).body_start :]
-            self._reply(messages.Preview(showing.revision, render(body)))
-        yield
+            yield messages.Preview(showing.revision, render(showing.text[read_frontmatter(showing.text).body_start :]))
 
-    def _agent_view(self) -> Iterator[None]:
+    def _agent_view(self) -> Steps:
         if (showing := self._showing) and showing.view == "agent" and self._index.focused:
-            self._reply(seen_by(self._index.focused, showing.revision, *showing.agent))
-        yield
+            yield seen_by(self._index.focused, showing.revision, *showing.agent)
 
-    def _repairs(self) -> Iterator[None]:
+    def _repairs(self) -> Steps:
         if (showing := self._showing) and showing.skill:
-            self._reply(repair_plan(self._index.subject_at(showing.skill), showing.revision, self._repairs_for))
-        yield
+            yield repair_plan(self._index.subject_at(showing.skill), showing.revision, self._repairs_for)
 
-    def _saved_phrases(self) -> Iterator[None]:
-        if not (subject := self._index.focused):
-            return
-        skill = subject.skill
-        file = phrases_file(skill.folder, subject.files)
-        results: list[PhraseResult] = []
-        trouble = ""
-        try:
-            for phrase in read_phrases(file):
-                results.append(try_saved(self._index.playground, skill.name, phrase))
-                yield
-        except StudioError as error:
-            trouble = str(error)
-        self._reply(messages.SavedPhrases(skill.folder, file, tuple(results), trouble))
+    def _rivals(self) -> Steps:
+        self._start(Job.ANSWER, Job.SAVED_PHRASES, *([Job.DIAGNOSIS] if Job.DIAGNOSIS in self._jobs else []))
+        yield from self._arena.follow_library()
+        if self._arena.is_embedding:
+            self._start(Job.EMBED)
 
-    def _scan(self) -> Iterator[None]:
+    def _answer(self) -> Steps:
+        if self._phrase.strip():
+            focused = self._index.focused
+            edited = self._arena.listed(Listing.of(focused.skill)) if focused else None
+            yield messages.Answer(verdict_on(self._arena.playground, self._phrase, edited))
+
+    def _saved_phrases(self) -> Steps:
+        if self._index.focused:
+            yield from phrases.saved_phrases(self._index.focused, self._arena)
+
+    def _diagnosis(self) -> Steps:
+        if self._index.focused and self._asked:
+            yield from phrases.diagnosis(self._index.focused, self._index, self._arena, self._asked)
+
+    def _scan(self) -> Steps:
         yield from self._index.scan()
-        self._start(Job.READ, Job.ANSWER, Job.SAVED_PHRASES)
+        self._start(Job.READ, Job.RIVALS)
         if self._scan_again:
             self._scan_again = False
             self._start(Job.SCAN)
 
-    def _read(self) -> Iterator[None]:
+    def _read(self) -> Steps:
         if (yield from self._index.read()):
             # The neighbours decide duplicates, the budget and every verdict.
             self._start(Job.REPORT)
         self._start(Job.CHECK)
 
-    def _check(self) -> Iterator[None]:
+    def _check(self) -> Steps:
         yield from self._index.check()
+        if self._arena.target and self._index.has_changes:
+            self._start(Job.RIVALS)
+
+    def _load_model(self) -> Steps:
+        def load() -> None:
+            try:
+                from skill_studio.triggers.meaning.encoder import Encoder
+
+                self._request(ModelLoaded(Encoder(), ""))
+            except (StudioError, ImportError, OSError) as error:
+                self._request(ModelLoaded(None, str(error)))
+
+        if is_installed():
+            threading.Thread(target=load, daemon=True).start()
+        yield messages.Engine("loading" if is_installed() else "absent", "")
+
+    def _embed(self) -> Steps:
+        if self._arena.is_embedding:
+            yield messages.Engine("loading", "")
+        yield from self._arena.embed()
+        self._start(Job.ANSWER, Job.SAVED_PHRASES)
+        yield messages.Engine("ready", "")
+
+    def _overview(self) -> Steps:
+        from skill_studio.worker.overview import overview
+
+        yield from overview(self._index, self._arena)

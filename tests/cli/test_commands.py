@@ -93,7 +93,7 @@ def test_run_relays_output_and_status(command, library):
     assert "exit status 3" in failed.stderr
 
 
-@pytest.mark.parametrize("words", [["check"], ["trigger", "hi"], ["set", "license", "MIT"], ["run", "a.py"]])
+@pytest.mark.parametrize("words", [["check"], ["trigger", "hi"], ["set", "license", "MIT"], ["run", "a.py"], ["test"]])
 def test_commands_import_no_qt(library, words):
     skill = write_skill(library, files={"a.py": ""})
     arguments = [sys.executable, "-X", "importtime", "-m", "skill_studio", words[0], skill, *words[1:]]
@@ -111,3 +111,24 @@ def test_a_missing_system_library_is_named_by_its_package(command, tmp_path):
     assert result.returncode == 2
     assert "apt install" in result.stderr
     assert "libxcb-icccm4" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("target", "names", "chosen"),
+    [(None, ["late"], "late"), ("kimi-code", ["late"], None), ("gemini-cli", ["manual"], None)],
+)
+def test_trigger_with_a_target_uses_the_list_as_that_agent_has_it(command, library, target, names, chosen):
+    write_skill(
+        library, "late", text="\ufeff" + skill_text("late", "Plans things well. " * 14 + "Says when to prune a bonsai.")
+    )
+    write_skill(library, "manual", more="disable-model-invocation: true\n")
+    options = ["--target", target] if target else []
+    (result,) = json.loads(command("trigger", library, "prune my bonsai", "--format", "json", *options).stdout)[
+        "results"
+    ]
+    assert ([skill["name"] for skill in result["skills"]], result["chosen"]) == (names, chosen)
+
+
+def test_the_meaning_engine_without_its_model_says_how_to_get_it(command, library):
+    result = command("trigger", write_skill(library), "hi", "--engine", "meaning")
+    assert (result.returncode, "download-model" in result.stderr) == (2, True)

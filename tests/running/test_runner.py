@@ -1,16 +1,20 @@
 import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from skill_studio.app import limits
 from skill_studio.app.errors import StudioError
-from skill_studio.running.plan import plan_run, split_arguments
-from skill_studio.running.runner import Ending, Run
+from skill_studio.running.environment import granted_from_environment
+from skill_studio.running.runner import Ending
+from skill_studio.running.templates import split_arguments
+from skill_studio.running.trial import Request, Trial
 from tests.support import write_skill
 
+POOL = ThreadPoolExecutor()
 FAMILY = """
 import subprocess, sys, time
 sleeper = "import os, time; print(os.getpid(), flush=True); time.sleep(100)"
@@ -21,10 +25,22 @@ time.sleep(100)
 """
 
 
+class Started:
+    """A trial in a thread, as the window has it."""
+
+    def __init__(self, request):
+        self.streams = [], []
+        trial = Trial(lambda text, is_error: self.streams[is_error].append(text), lambda *_progress: None)
+        self.stop = trial.stop
+        self._future = POOL.submit(trial.perform, request)
+
+    def wait(self):
+        return self._future.result().outcome
+
+
 def start(library, source, *arguments, name="scripts/run.py", **options):
-    output = {False: [], True: []}
-    plan = plan_run(write_skill(library, files={name: source}), name, arguments, **options)
-    return Run(plan, lambda text, is_error: output[is_error].append(text)), output[False], output[True]
+    run = Started(Request(write_skill(library, files={name: source}), name, arguments, **options))
+    return run, *run.streams
 
 
 def wait_for(condition):
@@ -58,7 +74,11 @@ def test_a_character_split_across_reads_is_whole(library):
 def test_only_granted_variables_are_passed_on(library, monkeypatch):
     monkeypatch.setenv("SECRET", "1")
     monkeypatch.setenv("GRANTED", "2")
-    run, out, _err = start(library, "import os; print(os.getenv('SECRET'), os.getenv('GRANTED'))", granted=["GRANTED"])
+    run, out, _err = start(
+        library,
+        "import os; print(os.getenv('SECRET'), os.getenv('GRANTED'))",
+        granted=granted_from_environment(["GRANTED"]),
+    )
     run.wait()
     assert "".join(out).split() == ["None", "2"]
 
@@ -107,11 +127,11 @@ def test_a_shebang_chooses_the_program_without_the_execute_bit(library):
 
 @pytest.mark.parametrize(
     ("script", "says"),
-    [("../other.py", "outside"), ("gone.py", "There is no"), ("SKILL.md", "not a script"), ("odd", "no-such-program")],
+    [("../other.py", "outside"), ("gone.py", "There is no"), ("SKILL.md", "not a script")],
 )
 def test_what_cannot_run_is_refused_with_the_cause(library, script, says):
     with pytest.raises(StudioError, match=says):
-        plan_run(write_skill(library, files={"odd": "#!/usr/bin/env no-such-program\n"}), script, [])
+        Started(Request(write_skill(library), script)).wait()
 
 
 def test_typed_arguments_keep_backslashes_and_hashes():

@@ -30,7 +30,8 @@ def walk(studio, skill, folder):
     studio.wait(lambda: "stock-return" in studio.listed())
     studio.pick("stock-return")
     studio.press("Ctrl+6")
-    studio.type(studio.arguments, "--buy 40 --sell 52 --shares 100")
+    for number, value in enumerate(["40", "52", "100"]):
+        studio.type(studio.widget(f"blank_{number}"), value)
     studio.click("Run")
     studio.wait(lambda: "Finished" in studio.output.toPlainText())
     assert "+30.00%" in studio.output.toPlainText()

@@ -67,7 +67,13 @@ def with_sentence_started(description: str, part: str) -> tuple[str, int]:
     text = description.strip()
     if part == "gives":
         return (opening + closing + text).rstrip(), len(opening)
+    whole = with_sentence(text, opening + closing)
+    return whole, len(whole) - len(closing)
+
+
+def with_sentence(description: str, sentence: str) -> str:
+    """The description with its last sentence ended, and another after it."""
+    text = description.strip().rstrip(",，;；")
     if text and text[-1] not in ".!?。！？":
-        text += "。" if chinese else "."
-    text += " " if text and not chinese else ""
-    return text + opening + closing, len(text + opening)
+        text += "。" if HAN.match(text[-1]) else "."
+    return text + (" " if text and text[-1] not in "。！？" else "") + sentence

@@ -37,7 +37,7 @@ class EditorPanel(QWidget):
         self._refusal.setObjectName("not_shown")
         self._refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._views = QStackedWidget()
-        self._views.setMinimumHeight(96)
+        self._views.setMinimumHeight(64)
         for view in (self.editor, self._preview, self._agent, self._picture, self._refusal):
             self._views.addWidget(view)
         self._tabs = tab_bar(_("Views of the file"), _("Instructions"), _("Preview"), _("What the agent sees"))

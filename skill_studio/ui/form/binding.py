@@ -1,11 +1,13 @@
 """The form's access to the text: it reads the frontmatter, and turns what is typed into edits."""
 
 import time
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from skill_studio.app.errors import StudioError
+from skill_studio.app.i18n import _
 from skill_studio.hosts.fields import shape_at
 from skill_studio.skill.fields import set_field
 from skill_studio.skill.frontmatter import Frontmatter, read_frontmatter
@@ -37,7 +39,9 @@ class Binding(QObject):
     def document(self) -> Document | None:
         return self._workspace.document if self._workspace.shows_skill_file else None
 
-    def write(self, path: FieldPath, typed: str | tuple[str, ...], *, is_keystroke: bool = False) -> None:
+    def write(
+        self, path: FieldPath, typed: str | tuple[str, ...], *, is_keystroke: bool = False, from_form: bool = True
+    ) -> None:
         """Each keystroke is applied to the text as it was before the typing began.
 
         A half-typed value may need quotation marks that the finished one does not, and an emptied field would
@@ -60,7 +64,15 @@ class Binding(QObject):
             return
         self._last_write = time.monotonic() if document.head[0] != current else self._last_write * continues
         self.head = document.head
-        self.written.emit()
+        (self.written if from_form else self.changed).emit()
+
+    def reword(self, skill: Path, before: str, after: str) -> None:
+        """Give a skill another description, unless it has changed since that was worked out."""
+        self._workspace.show(skill)
+        if self.head[1].text("description").strip() == before:
+            self.write(("description",), after, from_form=False)
+        else:
+            self._workspace.failed.emit(_("The text has changed since this fix was offered. Try again."))
 
     def eventFilter(self, _field: QObject, event: QEvent) -> bool:
         """A field's undo is the file's undo."""

@@ -12,7 +12,7 @@ from skill_studio.ui.popups import show_text_menu
 from skill_studio.ui.state.document import raw_text
 from skill_studio.ui.state.positions import Positions
 
-_LEAST_LINES, _MOST_LINES = 2, 5
+_LEAST_LINES, _MOST_LINES = 2, 4
 
 
 def _shown(binding: Binding, path: FieldPath) -> str:

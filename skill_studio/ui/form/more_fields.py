@@ -56,7 +56,7 @@ class MoreFields(QScrollArea):
         return QSize(300, _TALLEST)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 64)
+        return QSize(200, 52)
 
     def load(self, targets: Sequence[Target], version: FieldPath) -> None:
         self._loaded_for = targets, version

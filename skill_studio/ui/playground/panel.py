@@ -1,20 +1,31 @@
 """The right panel: a phrase, its verdict, and the phrases saved with the skill."""
 
-from PySide6.QtWidgets import QFrame
+from collections.abc import Sequence
+from pathlib import Path
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QFrame
+
+from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
+from skill_studio.hosts.targets import all_targets
+from skill_studio.triggers.saved import SavedPhrase, keep_phrases
 from skill_studio.ui.notices import Notices
+from skill_studio.ui.playground.meaning_offer import MeaningOffer
 from skill_studio.ui.playground.saved_list import SavedList
 from skill_studio.ui.playground.verdict_card import VerdictCard
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
-from skill_studio.ui.widgets import STRETCH, column, frame, label, line_edit, row, set_tone, tooltip
+from skill_studio.ui.widgets import STRETCH, button, column, frame, label, line_edit, row, set_tone, tooltip
 from skill_studio.worker import messages
 
 
 class PlaygroundPanel(QFrame):
+    reworded = Signal(Path, str, str)  # a skill, its description, and the one that it should have
+
     def __init__(
         self, workspace: Workspace, library: Library, analysis: Analysis, theme: Theme, notices: Notices
     ) -> None:
@@ -22,40 +33,51 @@ class PlaygroundPanel(QFrame):
         self._workspace = workspace
         self._library = library
         self._analysis = analysis
+        self._theme = theme
         self._notices = notices
         self._saved: messages.SavedPhrases | None = None
-        self.setProperty("look", "panel")
-        self.setMinimumWidth(280)
+        self._agent = QComboBox()
+        self._agent.setObjectName("playground_agent")
+        self._agent.setAccessibleName(_("Whose list of skills to use"))
+        self._agent.setToolTip(
+            tooltip(
+                _("With an agent chosen, the list is cut as it would cut it. This is an estimate: real agents vary.")
+            )
+        )
+        self._agent.addItem(_("Any agent"), "")
+        for target in all_targets().values():
+            if target.project:
+                self._agent.addItem(target.title, target.id)
+        self._agent.setMaximumWidth(150)
         self.phrase = line_edit(_("A phrase to try"), _("Will it rain tomorrow?"), object_name="phrase")
         self.phrase.setTextMargins(2, 4, 2, 4)
         self._card = VerdictCard(theme)
+        self.meaning = MeaningOffer(analysis.link)
         self._list = SavedList(theme)
-        self._list_card = frame("card", column(self._list, margins=(6, 6, 2, 6)))
-        self._score = label(tone="muted")
-        self._score.setObjectName("phrases_score")
-        self._note = label(tone="muted", wrap=True)
-        self._note.setObjectName("phrases_note")
-        estimate = label(_("Estimate"), tone="muted")
-        estimate.setToolTip(tooltip(_("Worked out offline from names and descriptions. Real agents vary.")))
-        layout = column(
-            row(label(_("Try a phrase"), bold=True, scale=1.1), STRETCH, estimate),
-            self.phrase,
-            self._card,
-            row(label(_("Saved phrases"), bold=True, scale=1.1), STRETCH, self._score, margins=(0, 8, 0, 0)),
-            self._note,
-            self._list_card,
-            STRETCH,
-            margins=(16, 16, 16, 16),
-        )
-        layout.setStretchFactor(self._list_card, 1000)
-        self.setLayout(layout)
+        self._score, self._effect, self._note = label(tone="muted"), label(wrap=True), label(tone="muted", wrap=True)
+        for widget, name in (
+            (self._score, "phrases_score"),
+            (self._effect, "phrases_effect"),
+            (self._note, "phrases_note"),
+        ):
+            widget.setObjectName(name)
+        self._why = button(_("Why doesn't it load?"), self._explain_phrase)
+        self._add = button(_("Add…"), lambda: self._edit(SavedPhrase("", True), None), name=_("Add phrases"))
+        self._add.setObjectName("add_phrases")
+        self._lay_out()
         self._show_saved(None)
 
         self.phrase.textChanged.connect(self._try)
+        self._agent.currentIndexChanged.connect(self._try)
         self._card.skill_chosen.connect(workspace.show)
-        self._card.kept.connect(lambda wanted: self._keep(self.phrase.text().strip(), wanted))
+        self._card.kept.connect(self._keep_tried)
         self._list.chosen.connect(self.phrase.setText)
-        self._list.removed.connect(self._remove)
+        self._list.removal_requested.connect(self._remove)
+        self._list.edit_requested.connect(lambda phrase: self._edit(phrase, phrase.query))
+        self._list.paste_requested.connect(
+            lambda: self._edit(SavedPhrase(QGuiApplication.clipboard().text(), True), None)
+        )
+        self._list.advice_requested.connect(self._explain)
         analysis.answered.connect(lambda answer: self._card.show_verdict(answer.verdict))
         analysis.phrases_tried.connect(self._show_saved)
         workspace.switched.connect(self._follow_skill)
@@ -64,38 +86,101 @@ class PlaygroundPanel(QFrame):
         self.phrase.selectAll()
         self.phrase.setFocus()
 
+    def _lay_out(self) -> None:
+        self.setProperty("look", "panel")
+        self.setMinimumWidth(290)
+        self._list.setMinimumHeight(60)
+        self._list_card = frame("card", column(self._list, margins=(6, 6, 2, 6)))
+        layout = column(
+            row(label(_("Try a phrase"), bold=True, scale=1.1), STRETCH, self._agent),
+            self.phrase,
+            self._card,
+            self.meaning,
+            row(label(_("Saved phrases"), bold=True, scale=1.1), STRETCH, self._score, margins=(0, 6, 0, 0)),
+            self._effect,
+            self._note,
+            self._list_card,
+            row(self._why, STRETCH, self._add),
+            STRETCH,
+            margins=(14, 10, 14, 10),
+            spacing=7,
+        )
+        layout.setStretchFactor(self._list_card, 1000)
+        self.setLayout(layout)
+
     def _follow_skill(self) -> None:
         if skill := self._workspace.skill:
             self._card.keep_label.setText(_("Keep this phrase with {name} as").format(name=skill.name))
         else:
             self._show_saved(None)
 
-    def _try(self, phrase: str) -> None:
-        self._analysis.try_phrase(phrase)
-        if not phrase.strip():
+    def _try(self) -> None:
+        self._analysis.try_phrase(self.phrase.text(), self._agent.currentData())
+        if not self.phrase.text().strip():
             self._card.show_verdict(None)
+        self._show_why()
+
+    def _in_question(self) -> SavedPhrase | None:
+        """The phrase in the box, or else the first saved one that misses."""
+        results, typed = self._saved.results if self._saved else (), self.phrase.text().strip()
+        if typed:
+            return next(
+                (each.phrase for each in results if each.phrase.query == typed and not each.passed),
+                SavedPhrase(typed, True),
+            )
+        return next((each.phrase for each in results if not each.passed), None)
+
+    def _show_why(self) -> None:
+        phrase = self._in_question()
+        self._why.setEnabled(phrase is not None and self._saved is not None)
+        self._why.setText(_("Why does it load?") if phrase and not phrase.should_trigger else _("Why doesn't it load?"))
 
     def _show_saved(self, saved: messages.SavedPhrases | None) -> None:
         self._saved = saved
-        results, trouble = (saved.results, saved.trouble) if saved else ((), "")
-        passed = sum(result.passed for result in results)
+        results, changes, trouble = (saved.results, saved.changes, saved.trouble) if saved else ((), (), "")
+        passed, fixed = sum(result.passed for result in results), sum(change.result.passed for change in changes)
         self._score.setText(_("{passed} of {total} right").format(passed=passed, total=len(results)) if results else "")
         set_tone(self._score, "good" if passed == len(results) else "muted")
-        self._list.show_results(results)
-        self._list_card.setVisible(bool(results))
+        self._effect.setText(
+            _("Since the last save: {fixed} fixed, {broken} broken").format(fixed=fixed, broken=len(changes) - fixed)
+        )
+        self._effect.setVisible(bool(changes))
+        set_tone(self._effect, "good" if fixed == len(changes) else "error")
+        self._list.show_saved(saved)
+        self._list_card.setVisible(bool(results or changes))
         self._note.setText(trouble or _("Keep a phrase here, and it is tried again after every edit."))
         set_tone(self._note, "error" if trouble else "muted")
         self._note.setVisible(not results)
+        self._add.setEnabled(saved is not None)
+        self._show_why()
 
-    def _remove(self, query: str) -> None:
+    def _explain_phrase(self) -> None:
+        if phrase := self._in_question():
+            self._explain(phrase)
+
+    def _explain(self, phrase: SavedPhrase) -> None:
+        from skill_studio.ui.playground.dialogs import WhyDialog
+
+        self.phrase.setText(phrase.query)
+        WhyDialog(self, self._analysis.link, self._theme, phrase, self.reworded.emit).open()
+
+    def _edit(self, phrase: SavedPhrase, replacing: str | None) -> None:
+        from skill_studio.ui.playground.dialogs import PhrasesDialog
+
+        PhrasesDialog(self, phrase, replacing is not None, lambda phrases: self._keep(phrases, replacing)).exec()
+
+    def _keep_tried(self, should_load: bool) -> None:
+        with self._notices.guard():
+            self._keep([SavedPhrase(self.phrase.text().strip(), should_load)], None)
+
+    def _remove(self, phrase: SavedPhrase) -> None:
         # Left in the box, so that one click undoes a slip.
-        self.phrase.setText(query)
-        self._keep(query, None)
+        self.phrase.setText(phrase.query)
+        with self._notices.guard():
+            self._keep([], phrase.query)
 
-    def _keep(self, query: str, wanted: bool | None) -> None:
-        from skill_studio.triggers.saved import keep_phrase
-
-        if self._saved and self._saved.skill == self._workspace.skill:
-            with self._notices.guard():
-                keep_phrase(self._saved.file, query, wanted)
-                self._library.refresh((self._saved.file,))
+    def _keep(self, phrases: Sequence[SavedPhrase], replacing: str | None) -> None:
+        if not self._saved or self._saved.skill != self._workspace.skill:
+            raise StudioError(_("The skill's saved phrases are still being read. Try again."))
+        keep_phrases(self._saved.skill, self._saved.file, phrases, replacing)
+        self._library.refresh((self._saved.file,))

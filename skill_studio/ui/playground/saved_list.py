@@ -1,30 +1,42 @@
-"""The current skill's saved phrases, each with whether it does what it should."""
+"""The current skill's saved phrases, each with whether it does what it should and what the unsaved edit did to it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem
 
 from skill_studio.app.i18n import _
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import tooltip
+from skill_studio.worker.messages import SavedPhrases
 
 if TYPE_CHECKING:
-    from skill_studio.triggers.verdict import PhraseResult
+    from skill_studio.triggers.trying import PhraseResult
 
-_QUERY = Qt.ItemDataRole.UserRole
 _MOST_LISTED = 300
+
+
+class PhraseRow(QTreeWidgetItem):
+    def __init__(self, result: "PhraseResult", remark: str, is_own: bool) -> None:
+        super().__init__([" ".join(result.phrase.query[:200].split()), remark])
+        self.result = result
+        self.is_own = is_own
 
 
 class SavedList(QTreeWidget):
     chosen = Signal(str)
-    removed = Signal(str)
+    # Each with a SavedPhrase.
+    removal_requested = Signal(object)
+    edit_requested = Signal(object)
+    advice_requested = Signal(object)
+    paste_requested = Signal()
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._results: tuple[PhraseResult, ...] = ()
+        self._saved: SavedPhrases | None = None
         self.setObjectName("saved_phrases")
         self.setAccessibleName(_("Saved phrases"))
         self.setProperty("look", "bare")
@@ -36,65 +48,84 @@ class SavedList(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.header().setMinimumSectionSize(0)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._show_menu)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
         theme.changed.connect(self._fill)
 
-    def show_results(self, results: "tuple[PhraseResult, ...]") -> None:
-        if results != self._results:
-            self._results = results
+    def show_saved(self, saved: SavedPhrases | None) -> None:
+        if saved != self._saved:
+            self._saved = saved
             self._fill()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        row = self.currentItem()
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and row and row.data(0, _QUERY) is not None:
-            self.removed.emit(row.data(0, _QUERY))
+        own = self._own_current()
+        if own and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.removal_requested.emit(own.phrase)
+        elif own and event.key() == Qt.Key.Key_F2:
+            self.edit_requested.emit(own.phrase)
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_requested.emit()
         else:
             super().keyPressEvent(event)
 
-    def _fill(self) -> None:
-        scroll, small = self.verticalScrollBar().value(), self.font()
-        small.setPointSizeF(small.pointSizeF() * 0.85)
-        small.setBold(True)
-        self.clear()
-        for wanted, title in ((True, _("SHOULD LOAD")), (False, _("SHOULD NOT LOAD"))):
-            results = [result for result in self._results if result.phrase.should_trigger is wanted]
-            if results:
-                heading = QTreeWidgetItem(self, [title])
-                heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                heading.setFont(0, small)
-                heading.setForeground(0, self._theme.colour("muted"))
-            for result in results[:_MOST_LISTED]:
-                self._add(result).setFont(1, small)
-        self.verticalScrollBar().setValue(scroll)
-
-    def _add(self, result: "PhraseResult") -> QTreeWidgetItem:
-        query, miss = result.phrase.query, ""
-        if not result.passed and result.phrase.should_trigger:
-            miss = _("goes to {name}").format(name=result.chosen) if result.chosen else _("loads nothing")
-        elif not result.passed:
-            miss = _("wrongly loads")
-        short_miss = self.fontMetrics().elidedText(miss, Qt.TextElideMode.ElideRight, 140)
-        row = QTreeWidgetItem(self, [" ".join(query[:200].split()), short_miss])
-        row.setIcon(0, self._theme.icon("check", "good") if result.passed else self._theme.icon("close", "error"))
-        row.setForeground(1, self._theme.colour("error"))
-        row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        row.setToolTip(0, tooltip(query[:1000]))
-        row.setToolTip(1, tooltip(miss))
-        row.setData(0, _QUERY, query)
-        row.setFirstColumnSpanned(result.passed)
-        return row
-
-    def _choose(self, row: QTreeWidgetItem) -> None:
-        if row.data(0, _QUERY) is not None:
-            self.chosen.emit(row.data(0, _QUERY))
-
-    def _show_menu(self, point: QPoint) -> None:
-        row = self.itemAt(point)
-        if row and (query := row.data(0, _QUERY)) is not None:
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if own := self._own_current():
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction(_("Remove this phrase")).triggered.connect(lambda: self.removed.emit(query))
-            menu.popup(self.viewport().mapToGlobal(point))
+            if not own.passed:
+                menu.addAction(_("Suggest a Change…"), lambda: self.advice_requested.emit(own.phrase))
+            menu.addAction(_("Edit…"), lambda: self.edit_requested.emit(own.phrase))
+            menu.addAction(_("Remove"), lambda: self.removal_requested.emit(own.phrase))
+            menu.popup(event.globalPos())
+
+    def _own_current(self) -> "PhraseResult | None":
+        row = self.currentItem()
+        return row.result if isinstance(row, PhraseRow) and row.is_own else None
+
+    def _fill(self) -> None:
+        scroll, saved = self.verticalScrollBar().value(), self._saved
+        self.clear()
+        if not saved:
+            return
+        changed = {change.result.phrase for change in saved.changes if change.skill == saved.skill}
+        elsewhere = [change for change in saved.changes if change.skill != saved.skill]
+        self._add_section(
+            _("CHANGED IN OTHER SKILLS"), [PhraseRow(change.result, change.name, False) for change in elsewhere]
+        )
+        for wanted, title in ((True, _("SHOULD LOAD")), (False, _("SHOULD NOT LOAD"))):
+            results = [result for result in saved.results if result.phrase.should_trigger is wanted][:_MOST_LISTED]
+            self._add_section(
+                title, [PhraseRow(result, _remark(result, result.phrase in changed), True) for result in results]
+            )
+        self.verticalScrollBar().setValue(scroll)
+
+    def _add_section(self, title: str, rows: Sequence[PhraseRow]) -> None:
+        if not rows:
+            return
+        small = self.font()
+        small.setPointSizeF(small.pointSizeF() * 0.85)
+        small.setBold(True)
+        heading = QTreeWidgetItem(self, [title])
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        heading.setFirstColumnSpanned(True)
+        heading.setFont(0, small)
+        heading.setForeground(0, self._theme.colour("muted"))
+        for row in rows:
+            self.addTopLevelItem(row)
+            tone = "good" if row.result.passed else "error"
+            row.setIcon(0, self._theme.icon("check" if row.result.passed else "close", tone))
+            row.setToolTip(0, tooltip(row.result.phrase.query[:1000]))
+            row.setToolTip(1, tooltip(row.result.miss))
+            row.setText(1, self.fontMetrics().elidedText(row.text(1), Qt.TextElideMode.ElideRight, 130))
+            row.setFont(1, small)
+            row.setForeground(1, self._theme.colour(tone))
+            row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            row.setFirstColumnSpanned(not row.text(1))
+
+    def _choose(self, row: QTreeWidgetItem) -> None:
+        if isinstance(row, PhraseRow):
+            self.chosen.emit(row.result.phrase.query)
+
+
+def _remark(result: "PhraseResult", is_changed: bool) -> str:
+    return (_("fixed") if result.passed else _("broken")) if is_changed else result.miss

@@ -13,12 +13,11 @@ from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import STRETCH, ElidedLabel, button, column, frame, label, row, set_tone, tooltip
 
 if TYPE_CHECKING:
-    from skill_studio.triggers.estimator import Reason
     from skill_studio.triggers.verdict import Rival, Verdict
 
-_SIGNS = {"LIKELY": ("✓", "good"), "UNSURE": ("?", "warning"), "NONE": ("–", "muted")}
+_SIGNS = {"likely": ("✓", "good"), "unsure": ("?", "warning"), "no words in common": ("?", "warning")}
 _MOST_BARS = 5
-_LONGEST_CLAUSE = 220
+_LONGEST_CLAUSE = 120
 
 
 class VerdictCard(QFrame):
@@ -47,7 +46,7 @@ class VerdictCard(QFrame):
         buttons = row(*keep, STRETCH, spacing=6)
         self._keeping = frame("", column(self.keep_label, buttons, spacing=4))
         bars = column(*self._bars, spacing=0)
-        self.setLayout(column(self._headline, self._reason, bars, self._keeping, margins=(12, 12, 12, 12)))
+        self.setLayout(column(self._headline, self._reason, bars, self._keeping, margins=(12, 10, 12, 10), spacing=5))
         theme.changed.connect(lambda: self.show_verdict(self._verdict))
         self.show_verdict(None)
 
@@ -55,13 +54,15 @@ class VerdictCard(QFrame):
         self._verdict = verdict
         rivals = verdict.rivals if verdict else ()
         for index, bar in enumerate(self._bars):
-            bar.show_rival(rivals[index] if index < len(rivals) else None, leads=index == 0)
+            bar.show_rival(
+                rivals[index] if index < len(rivals) else None, leads=index == 0 and bool(verdict and verdict.chosen)
+            )
         self._keeping.setVisible(verdict is not None)
         if verdict:
-            sign, tone = _SIGNS[verdict.certainty.name]
+            sign, tone = _SIGNS.get(verdict.certainty, ("–", "muted"))
             self._headline.setText(f"{sign} {verdict.headline}")
             set_tone(self._headline, tone)
-            reason = "<br>".join(html.escape(lead) + self._quoted(clause) for lead, clause in verdict.reasons)
+            reason = self._reasons(verdict)
         else:
             self._headline.setText("")
             reason = html.escape(
@@ -71,21 +72,27 @@ class VerdictCard(QFrame):
         self._reason.setText(reason)
         self._reason.setVisible(bool(reason))
 
-    def _quoted(self, reason: "Reason | None") -> str:
-        if not reason:
-            return ""
-        colours, text = self._theme.colours, reason.clause
-        style = f"color: {colours['text']}; background: {colours['error_wash' if reason.excludes else 'good_wash']}"
-        first_mark = reason.marks[0][0] if reason.marks else 0
-        position = max(0, min(first_mark - _LONGEST_CLAUSE // 3, len(text) - _LONGEST_CLAUSE))
+    def _reasons(self, verdict: "Verdict") -> str:
+        lines = []
+        for lead, reason in verdict.reasons:
+            clause = f" “{self._marked(reason.clause, reason.marks, reason.excludes)}”" if reason else ""
+            lines.append(html.escape(lead) + clause)
+        if linking := next((reason for _lead, reason in verdict.reasons if reason and reason.phrase_marks), None):
+            lines.insert(0, self._marked(verdict.phrase, linking.phrase_marks, linking.excludes))
+        return "".join(f'<p style="margin: 0 0 3px 0">{line}</p>' for line in lines)
+
+    def _marked(self, text: str, marks: tuple[tuple[int, int], ...], excludes: bool) -> str:
+        """The stretch of `text` around its first mark."""
+        colours = self._theme.colours
+        style = f"color: {colours['text']}; background: {colours['error_wash' if excludes else 'good_wash']}"
+        position = max(0, min((marks[0][0] if marks else 0) - _LONGEST_CLAUSE // 3, len(text) - _LONGEST_CLAUSE))
         stop, pieces = position + _LONGEST_CLAUSE, ["…" if position else ""]
-        for start, end in sorted(reason.marks):
+        for start, end in sorted(marks):
             if position < end <= stop:
                 marked = html.escape(text[max(start, position) : end])
                 pieces += [html.escape(text[position:start]), f'<span style="{style}">{marked}</span>']
                 position = end
-        pieces += [html.escape(text[position:stop]), "…" if stop < len(text) else ""]
-        return f" “{''.join(pieces)}”"
+        return "".join([*pieces, html.escape(text[position:stop]), "…" if stop < len(text) else ""])
 
 
 class RivalBar(QAbstractButton):
@@ -100,7 +107,7 @@ class RivalBar(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_rival(self, rival: "Rival | None", leads: bool) -> None:
-        self.rival, self._leads = rival, leads and rival is not None and rival.probability >= 0.5
+        self.rival, self._leads = rival, leads
         self.setVisible(rival is not None)
         if rival:
             self.setAccessibleName(_("Open {name}").format(name=rival.name))

@@ -9,7 +9,7 @@ from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.checks.findings import Finding
 from skill_studio.library import preferences
-from skill_studio.library.fixes import Recode
+from skill_studio.library.fixes import Fix, Recode
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
@@ -57,6 +57,10 @@ class Fixing(QObject):
                 fix = replace(fix, operations=(Recode(finding.file, encoding),)) if encoding else None
             if fix:
                 self._repairs.apply(fix)
+
+    def apply(self, fix: Fix) -> None:
+        with self._notices.guard():
+            self._repairs.apply(fix)
 
     def fix_first_slip(self) -> None:
         report, document = self._analysis.report, self._workspace.document

@@ -1,173 +1,223 @@
 """Runs one of the current skill's scripts, and shows what it prints."""
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from skill_studio.app import limits
 from skill_studio.app.errors import StudioError
-from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _
-from skill_studio.skill.fields import split_items
+from skill_studio.library.files import real_path
+from skill_studio.library.fixes import Fix, Recode
+from skill_studio.ui.notices import Notices
+from skill_studio.ui.run.aftermath import Aftermath
+from skill_studio.ui.run.command_form import CommandForm
 from skill_studio.ui.run.output import Output
+from skill_studio.ui.run.session import Attempt, Session
 from skill_studio.ui.state.analysis import Analysis
+from skill_studio.ui.state.document import raw_text
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
-from skill_studio.ui.widgets import button, column, frame, label, line_edit, row, tooltip
-
-if TYPE_CHECKING:
-    from skill_studio.running.plan import Script
-    from skill_studio.running.runner import Run
-
-_DRAW_EVERY_MS = 15
+from skill_studio.ui.widgets import ElidedLabel, button, column, frame, label, row, without_mnemonic
 
 
 class RunPanel(QWidget):
     state_changed = Signal()
+    test_requested = Signal(object)  # from a Finished run
+    fix_requested = Signal(object)
 
-    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme) -> None:
+    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme, notices: Notices) -> None:
         super().__init__()
         self._workspace = workspace
         self._analysis = analysis
         self._theme = theme
-        self._run: Run | None = None
-        self._ran_in: Path | None = None
-        self._listed: tuple[Path | None, tuple[Script, ...]] = (None, ())
-        self._typed: dict[tuple[Path | None, str], str] = {}
-        self._granted: dict[Path | None, str] = {}
-        self._script = QComboBox()
-        self._script.setObjectName("script")
-        self._script.setAccessibleName(_("Script"))
-        self._script.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._script.setMaximumWidth(260)
-        self.arguments = line_edit(_("Arguments"), _("Arguments"), object_name="arguments")
-        self._button = button(_("Run"), lambda: self.stop() if self._run else self.start(), look="primary")
-        self._button.setObjectName("run")
+        self._notices = notices
+        self._undeclared: dict[Path, tuple[str, ...]] = {}
+        self.form = CommandForm()
         self._output = Output(theme)
-        self._variables = line_edit(_("Variables to pass on"), _("Names, such as API_KEY"), object_name="variables")
-        self._variables.setToolTip(tooltip(_("Scripts get only the variables that any program needs, and these.")))
-        self._seconds = QSpinBox(minimum=1, maximum=86_400, value=limits.RUN_SECONDS, suffix=_(" s"))
-        self._seconds.setObjectName("time_limit")
-        self._seconds.setAccessibleName(_("Time limit"))
-        self._seconds.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self._options = frame("", row(label(_("Variables")), self._variables, label(_("Time limit")), self._seconds))
-        self._options.hide()
-        more = button(_("Options"), lambda: self._options.setVisible(self._options.isHidden()), look="quiet")
-        more.setCheckable(True)
-        self._controls = frame("", row(self._script, self.arguments, self._button, more))
+        self._output.setPlaceholderText(
+            _("Fill in the boxes and press Run. The script runs in the skill's folder, with your own permissions.")
+        )
+        self.session = Session(self._output, self)
+        self._button = button(
+            _("Run"), lambda: self.session.stop() if self.is_running else self.start(), look="primary"
+        )
+        self._button.setObjectName("run")
+        self._save = button(_("Save as test"), lambda: self.test_requested.emit(self.session.last))
+        self._more = button(_("More"), name=_("Recent runs, an agent's surprises, input and set-up"))
+        self._more.setProperty("menu", True)
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self._more.setMenu(self._menu)
+        self._stdin = QPlainTextEdit(tabChangesFocus=True, placeholderText=_("Standard input"))
+        self._stdin.setObjectName("stdin")
+        self._stdin.setAccessibleName(_("Standard input"))
+        self._stdin.setProperty("look", "field")
+        self._stdin.setFixedHeight(52)
+        self._stdin.hide()
+        self._aftermath = Aftermath()
+        self._elsewhere = ElidedLabel(tone="warning")
         self._empty = label(tone="muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(
-            column(self._controls, self._options, self._output, self._empty, margins=(20, 10, 16, 0), spacing=6)
-        )
-        self._timer = QTimer(self, interval=_DRAW_EVERY_MS)
+        self._lay_out()
 
-        self._timer.timeout.connect(self._follow_run)
-        self._script.currentIndexChanged.connect(self._show_arguments)
-        self.arguments.textChanged.connect(lambda text: self._typed.update({self._key: text}))
-        self._variables.textChanged.connect(lambda text: self._granted.update({self._listed[0]: text}))
-        self.arguments.returnPressed.connect(self.start)
-        analysis.reported.connect(self._list_scripts)
-        workspace.switched.connect(self._list_scripts)
-        workspace.switched.connect(self._select_open_script)
+        self.form.submitted.connect(self.start)
+        self.session.changed.connect(self._show_state)
+        self._output.place_chosen.connect(self._open_place)
+        self._aftermath.remedy_chosen.connect(self._remedy)
+        self._aftermath.file_chosen.connect(lambda file: workspace.show(workspace.skill, file))
+        analysis.reported.connect(self._follow_skill)
+        workspace.switched.connect(self._follow_skill)
+        workspace.switched.connect(lambda: self.form.choose_script(workspace.file))
         theme.changed.connect(self._show_state)
         self._show_state()
 
     @property
     def is_running(self) -> bool:
-        return self._run is not None
+        return self.session.is_running
 
     @property
     def can_start(self) -> bool:
-        return self._run is None and bool(self._listed[1])
+        return not self.is_running and self.form.template is not None
 
-    def start(self) -> None:
-        from skill_studio.running.plan import plan_run, split_arguments
-        from skill_studio.running.runner import Run
-
-        skill, script = self._key
-        if not skill or not self.can_start:
+    def start(self, surprise: str = "") -> None:
+        skill, template, values = self._workspace.skill, self.form.template, self.form.values
+        if not skill or not template or self.is_running:
             return
-        # The script and what it reads must be the ones on screen. It does not read SKILL.md.
-        unsaved = [
-            document for document in self._workspace.unsaved(skill) if document.name != self._workspace.skill_file
-        ]
-        if not self._workspace.save(unsaved):
-            return
-        self._output.reset()
-        self._ran_in = skill
         try:
-            arguments, granted = split_arguments(self.arguments.text()), split_items(self._variables.text())
-            plan = plan_run(skill, script, arguments, granted, self._seconds.value())
-            self._output.add_line(
-                _("$ {command}    in {folder}").format(command=plan.shown, folder=shorten(skill)) + "\n", "muted"
-            )
-            self._run = Run(plan, self._output.receive)
+            arguments = self.form.arguments(values)
         except StudioError as error:
-            self._output.add_line(f"✕ {error}", "error")
+            self._output.reset()
+            self._output.add_line(str(error), "error")
+            self._output.draw_some()
             return
-        self._timer.start()
-        self._show_state()
+        if surprise == "sentence":
+            from skill_studio.running.templates import with_a_sentence
 
-    def stop(self) -> None:
-        if self._run:
-            self._run.stop()
+            arguments = with_a_sentence(template, values, arguments)
+        stdin = "" if self._stdin.isHidden() else raw_text(self._stdin.document())
+        if self._workspace.save_for_running(skill):
+            self.session.start(Attempt(skill, template, tuple(values), tuple(arguments), stdin, surprise))
 
-    def shut_down(self) -> None:
-        self._timer.stop()
-        if self._run:
-            self._run.stop()
-            self._run.wait()
+    def set_up(self) -> None:
+        from skill_studio.running.setups import apply_choices, variables_in
+        from skill_studio.ui.run.setup_dialog import SetupDialog
 
-    @property
-    def _key(self) -> tuple[Path | None, str]:
-        return self._listed[0], self._script.currentText()
+        skill, report = self._workspace.skill, self._analysis.report
+        if not skill or not report:
+            return
+        dialog = SetupDialog(
+            self, skill, variables_in(skill, [each.script for each in report.templates]), self.session.seconds
+        )
+        if dialog.exec():
+            self.session.seconds = dialog.seconds
+            self.session.background.do(
+                partial(apply_choices, skill, dialog.python, dialog.decisions), self._stored, self._notices.tell
+            )
 
-    def _follow_run(self) -> None:
-        outcome = self._run.outcome if self._run else None
-        self._output.draw_some()
-        if outcome and self._output.is_drawn:
-            sign, tone = ("✓", "good") if outcome.succeeded else ("✕", "error")
-            self._output.add_line(f"{sign} {outcome.summary}", tone)
-            self._timer.stop()
-            self._run = None
+    def _lay_out(self) -> None:
+        controls = row(self.form.choice, self.form, self._button, self._save, self._more, spacing=6)
+        controls.setStretch(1, 1)
+        for widget in (self.form.choice, self.form, self._button, self._save, self._more):
+            controls.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        self._controls = frame("", controls)
+        self._output.setMinimumHeight(30)
+        layout = column(
+            self._controls,
+            self._elsewhere,
+            self._stdin,
+            self._output,
+            self._aftermath,
+            self._empty,
+            margins=(20, 8, 16, 6),
+            spacing=5,
+        )
+        layout.setStretchFactor(self._output, 1)
+        self.setLayout(layout)
+
+    def _fill_menu(self) -> None:
+        menu = self._menu
+        menu.clear()
+        menu.addAction(_("Try It from Another Folder"), lambda: self.start("folder")).setEnabled(self.can_start)
+        menu.addAction(_("Try It with a Whole Sentence"), lambda: self.start("sentence")).setEnabled(self.can_start)
+        menu.addSeparator()
+        stdin = menu.addAction(_("Standard Input"), lambda: self._stdin.setVisible(self._stdin.isHidden()))
+        stdin.setCheckable(True)
+        stdin.setChecked(not self._stdin.isHidden())
+        menu.addAction(_("Python, Variables and Time Limit…"), self.set_up)
+        menu.addSeparator()
+        for attempt in self.session.recent_in(self._workspace.skill):
+            title = _("Again: {command}").format(command=" ".join([attempt.template.script, *attempt.arguments])[:70])
+            menu.addAction(without_mnemonic(title), partial(self._repeat, attempt)).setEnabled(not self.is_running)
+
+    def _repeat(self, attempt: Attempt) -> None:
+        with self._notices.guard():
+            self.form.restore(attempt.template, attempt.values)
+            self._stdin.setPlainText(attempt.stdin)
+            self._stdin.setVisible(bool(attempt.stdin))
+            self.start()
+
+    def _stored(self, is_kept: bool) -> None:
+        if not is_kept:
+            self._notices.tell(
+                _("This system has no keyring, so the values last only until the studio closes."), "warning"
+            )
+
+    def _remedy(self, remedy: str) -> None:
+        last = self.session.last
+        if not last or not last.result:
+            return
+        skill, explanation = last.attempt.skill, last.result.explanation
+        if remedy == "setup":
+            self.set_up()
+        elif remedy == "line ends":
+            self.fix_requested.emit(Fix("", (Recode(last.attempt.template.script, "", unix_line_ends=True),)))
+            self._aftermath.hide()
+        elif remedy == "declare":
+            from skill_studio.running.needs import declare
+
+            with self._notices.guard():
+                declare(skill, self._undeclared.pop(skill))
             self._show_state()
+        elif explanation and self._workspace.save_for_running(skill):
+            self._undeclared[skill] = (*self._undeclared.get(skill, ()), *explanation.missing.undeclared)
+            self.session.start(last.attempt, explanation.missing if remedy == "install" else None, remedy == "python")
 
-    def _list_scripts(self) -> None:
-        report = self._analysis.report
-        listed = (self._workspace.skill, report.scripts if report else ())
-        if listed != self._listed:
-            chosen = self._script.currentText() if listed[0] == self._listed[0] else ""
-            self._listed = listed
-            with QSignalBlocker(self._script):
-                self._script.clear()
-                self._script.addItems([script.path for script in listed[1]])
-                self._script.setCurrentText(chosen)
-            self._select_open_script()
-            self._show_arguments()
-            self._variables.setText(self._granted.get(listed[0], ""))
-        if self._ran_in != listed[0] and not self._run:
+    def _open_place(self, named: str, line: int) -> None:
+        if not (last := self.session.last):
+            return
+        skill, path = last.attempt.skill, real_path(last.attempt.skill / named)
+        if not path.is_relative_to(real_path(skill)):
+            self._notices.tell(_("{path} is not one of the skill's files.").format(path=named), "warning")
+            return
+        self._workspace.show(skill, path.relative_to(real_path(skill)).as_posix())
+        if document := self._workspace.document:
+            block = document.qt.findBlockByNumber(min(line, document.qt.blockCount()) - 1)
+            start = document.positions.from_qt(block.position())
+            self._workspace.reveal.emit(start, start + len(block.text()))
+
+    def _follow_skill(self) -> None:
+        report, last = self._analysis.report, self.session.last
+        self.form.offer(self._workspace.skill, report.templates if report else ())
+        if last and last.attempt.skill != self._workspace.skill and not self.is_running:
+            self.session.last = None
             self._output.reset()
         self._show_state()
 
-    def _select_open_script(self) -> None:
-        self._script.setCurrentText(self._workspace.file)
-
-    def _show_arguments(self) -> None:
-        example = next((script.example for script in self._listed[1] if script.path == self._key[1]), "")
-        self.arguments.setPlaceholderText(example or _("Arguments"))
-        self.arguments.setText(self._typed.get(self._key, ""))
-
     def _show_state(self) -> None:
-        usable = self.is_running or self.can_start
+        last, usable = self.session.last, self.is_running or self.can_start
+        is_elsewhere = last is not None and last.attempt.skill != self._workspace.skill
+        finished = None if self.is_running or is_elsewhere else last
         self._controls.setVisible(usable)
         self._output.setVisible(usable)
-        self._output.setPlaceholderText(_("Type the script's arguments and press Run. It runs in the skill's folder."))
+        self._elsewhere.setVisible(is_elsewhere and usable)
+        self._elsewhere.setText(_("This run is of {name}.").format(name=last.attempt.skill.name) if last else "")
         self._empty.setVisible(not usable)
         no_scripts = _("This skill has no scripts. To add one, choose New File and name it scripts/run.py.")
         self._empty.setText(no_scripts if self._analysis.report else "")
-        self._button.setText(_("Stop") if self._run else _("Run"))
-        self._button.setIcon(self._theme.icon("stop" if self._run else "play", "on_accent"))
+        self._button.setText(_("Stop") if self.is_running else _("Run"))
+        self._button.setIcon(self._theme.icon("stop" if self.is_running else "play", "on_accent"))
+        self._save.setEnabled(bool(finished and finished.result and finished.result.outcome))
+        self._aftermath.show_run(finished, self._undeclared.get(finished.attempt.skill, ()) if finished else ())
         self.state_changed.emit()

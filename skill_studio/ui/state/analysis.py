@@ -23,9 +23,9 @@ class Analysis(QObject):
         super().__init__(parent)
         self.report: messages.Report | None = None  # the latest for the current skill
         self._workspace = workspace
-        self._link = link
+        self.link = link
         self._revision = 0
-        self._phrase = ""
+        self._phrase = messages.Phrase("", "")
         self._view = "text", ("", "")
         self._untold: set[Document] = set()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -42,9 +42,9 @@ class Analysis(QObject):
         """Whether the report's positions are those of the text as it is now."""
         return self.report is not None and self.report.revision == self._revision
 
-    def try_phrase(self, phrase: str) -> None:
-        self._phrase = phrase
-        self._link.send(messages.Phrase(phrase))
+    def try_phrase(self, phrase: str, target_id: str) -> None:
+        self._phrase = messages.Phrase(phrase, target_id)
+        self.link.send(self._phrase)
 
     def set_view(self, view: str, agent: tuple[str, str]) -> None:
         """Say which view of the file is open, so that the worker prepares only that."""
@@ -54,7 +54,7 @@ class Analysis(QObject):
 
     def plan_repairs(self, target_id: str) -> None:
         self._tell()
-        self._link.send(messages.PlanRepairs(target_id))
+        self.link.send(messages.PlanRepairs(target_id))
 
     def _on_edit(self, document: Document, _origin: object = None) -> None:
         self._revision += 1
@@ -63,7 +63,7 @@ class Analysis(QObject):
 
     def _on_close(self, document: Document) -> None:
         self._untold.discard(document)
-        self._link.send(messages.Unsaved(document.skill, document.file.path, None))
+        self.link.send(messages.Unsaved(document.skill, document.file.path, None))
 
     def _on_switch(self) -> None:
         self._revision += 1
@@ -74,19 +74,19 @@ class Analysis(QObject):
     def _tell(self) -> None:
         for document in list(self._untold):
             document.settle()
-            self._link.send(
+            self.link.send(
                 messages.Unsaved(document.skill, document.file.path, document.text if document.dirty else None)
             )
         self._untold.clear()
         self._pause.stop()
         workspace = self._workspace
         text = workspace.document.text if workspace.document else None
-        self._link.send(messages.Showing(self._revision, workspace.skill, workspace.file, text, *self._view))
+        self.link.send(messages.Showing(self._revision, workspace.skill, workspace.file, text, *self._view))
 
     def _tell_everything(self) -> None:
         self._untold.update(self._workspace.unsaved())
         self._tell()
-        self.try_phrase(self._phrase)
+        self.link.send(self._phrase)
 
     def _on_reply(self, reply: object) -> None:
         match reply:
@@ -101,7 +101,7 @@ class Analysis(QObject):
                 self.seen.emit(reply)
             case messages.RepairPlan(revision=self._revision):
                 self.planned.emit(reply)
-            case messages.Answer() if reply.verdict.phrase == self._phrase:
+            case messages.Answer() if reply.verdict.phrase == self._phrase.text:
                 self.answered.emit(reply)
             case messages.SavedPhrases(skill=self._workspace.skill):
                 self.phrases_tried.emit(reply)

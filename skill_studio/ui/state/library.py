@@ -1,6 +1,7 @@
 """The open folders, and what the worker has found in them."""
 
 import os
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -64,11 +65,13 @@ class Library(QObject):
         self._link.send(messages.DiskChanged(paths))
         self.disk_changed.emit(paths)
 
-    def first_skill(self, below: Path | None = None) -> Path | None:
-        skills = (
+    def skills(self) -> Iterator[Path]:
+        return (
             group.parent / name for group in (self.contents.groups if self.contents else ()) for name in group.skills
         )
-        return next((skill for skill in skills if below is None or skill.is_relative_to(below)), None)
+
+    def first_skill(self, below: Path | None = None) -> Path | None:
+        return next((skill for skill in self.skills() if below is None or skill.is_relative_to(below)), None)
 
     def covers(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self.roots))

@@ -1,5 +1,6 @@
 """The window's end of the pipe to the worker process."""
 
+import os
 import pickle
 import sys
 import time
@@ -14,10 +15,10 @@ _MOST_RESTARTS = 3
 _SLICE_SECONDS = 0.004
 
 
-def start_module(process: QProcess, module: str) -> None:
+def start_module(process: QProcess, module: str, *arguments: str) -> None:
     # `-m` imports from the working folder, which therefore must not be one of the user's.
     process.setWorkingDirectory(str(Path(skill_studio.__file__).parent.parent))
-    process.start(sys.executable, ["-m", module])
+    process.start(sys.executable, ["-m", module, *arguments])
 
 
 class WorkerLink(QObject):
@@ -51,7 +52,7 @@ class WorkerLink(QObject):
     def _start(self) -> None:
         self._buffer.clear()
         self._started = time.monotonic()
-        start_module(self._process, "skill_studio.worker")
+        start_module(self._process, "skill_studio.worker", str(os.getpid()))
 
     def _restart(self) -> None:
         self._restarts = self._restarts + 1 if time.monotonic() - self._started < 60 else 1

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from skill_studio.app.errors import StudioError
 from skill_studio.library.discovery import skill_at
 from skill_studio.library.files import TextFile, read_text_file, real_path
-from skill_studio.skill.names import SKILL_FILE, is_picture
+from skill_studio.skill.names import SKILL_FILE, is_picture, is_skill_file
 from skill_studio.ui.state.document import Document
 from skill_studio.ui.state.watcher import Watcher
 
@@ -100,6 +100,10 @@ class Workspace(QObject):
                 self.show(failures[0][0].skill, failures[0][0].name)
             self.failed.emit("\n".join(message for _document, message in failures))
         return not failures
+
+    def save_for_running(self, skill: Path) -> bool:
+        """A script, and what it reads, must be the ones on screen. It does not read SKILL.md."""
+        return self.save([document for document in self.unsaved(skill) if not is_skill_file(document.name)])
 
     def follow_disk(self) -> None:
         showing = self.document

@@ -1,6 +1,7 @@
 """What can be done to the row that is selected: add to it, rename it, delete it, find it on disk."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QUrl
@@ -102,19 +103,29 @@ class FileActions:
         NameDialog(self._tree, _("Rename the skill"), prompt, self._skill().name, self._rename_skill).exec()
 
     def delete(self) -> None:
-        if not (path := self.selected):
-            return
-        detail = _("Its unsaved changes will be lost.") if self._workspace.unsaved(path) else ""
-        if path == self._skill() / self._workspace.skill_file:
-            detail = _("Without its SKILL.md the folder would no longer be a skill.") + " " + detail
-        if confirm(self._tree, _("Move {name} to the trash?").format(name=path.name), detail, _("Move to &Trash")):
+        if self.selected:
+            self.trash([self.selected])
+
+    def trash(self, paths: Sequence[Path]) -> bool:
+        from skill_studio.running.setups import end_grants
+
+        details = [_("Unsaved changes will be lost.")] if any(map(self._workspace.unsaved, paths)) else []
+        if self._skill() / self._workspace.skill_file in paths:
+            details.append(_("Without its SKILL.md the folder would no longer be a skill."))
+        question = _("Move {name} to the trash?").format(name=_(", ").join(path.name for path in paths))
+        if not confirm(self._tree, question, " ".join(details), _("Move to &Trash")):
+            return False
+        for path in paths:
             self._watcher.release(path)
             try:
+                if path.is_dir() and not path.is_symlink():
+                    end_grants(path)
                 if path.is_symlink() or path.exists():
                     operations.move_to_trash(path)
                 self._workspace.close_below(path)
             finally:
                 self._library.refresh((path,))
+        return True
 
     def reveal(self) -> None:
         row = self._tree.currentItem()

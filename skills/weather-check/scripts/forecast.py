@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import re
 import sys
 from datetime import date
@@ -51,7 +52,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--country", type=str.upper, help="a two-letter code, to choose among places of one name")
     parser.add_argument("--days", type=int, default=3, help="days from today, 1 to 16 (default: 3)")
     parser.add_argument("--fahrenheit", action="store_true", help="give temperatures in Fahrenheit")
-    parser.add_argument("--service", help="the address of a server to ask in place of Open-Meteo's two")
+    parser.add_argument(
+        "--service",
+        default=os.environ.get("OPEN_METEO_URL"),
+        help="the address of a server to ask in place of Open-Meteo's two",
+    )
     parser.add_argument("--timeout", type=float, default=10, help="seconds to wait for the service (default: 10)")
     args = parser.parse_args()
     if not args.city:

@@ -1,0 +1,71 @@
+"""`skill-studio test`."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from skill_studio.app.errors import StudioError
+from skill_studio.app.i18n import _
+from skill_studio.cli.engines import add_engine_option, playground_for
+from skill_studio.cli.inputs import find_skills
+from skill_studio.cli.output import complain, printable
+from skill_studio.cli.script_options import add_script_options, request_from, show_progress, stop_on_signals
+from skill_studio.library.discovery import files_of
+from skill_studio.library.files import read_skill
+from skill_studio.suites import reports
+from skill_studio.suites.cases import Case, read_cases
+from skill_studio.suites.phrases import judge_phrases
+from skill_studio.suites.regression import CaseRun
+from skill_studio.suites.results import Judged, Status
+from skill_studio.triggers.saved import SavedPhrase, phrases_file, read_phrases
+
+_FORMATS = {
+    "text": lambda results: printable(reports.as_text(results)),
+    "json": reports.as_json,
+    "junit": reports.as_junit,
+}
+
+
+def main(words: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        "skill-studio test", description=_("Run skills' saved phrases and regression cases.")
+    )
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=_("a skill, or a folder of skills"))
+    add_engine_option(parser)
+    add_script_options(parser)
+    parser.add_argument("--format", choices=list(_FORMATS), default="text", help=_("how to print the results"))
+    options = parser.parse_intermixed_args(words)
+
+    found, complete = find_skills(options.paths)
+    skills, request = [read_skill(skill) for skill in found], request_from(options, Path())
+    phrases: dict[Path, tuple[SavedPhrase, ...]] = {}
+    cases: list[tuple[Path, Case]] = []
+    results: list[Judged] = []
+    for folder in (skill.folder for skill in skills):
+        for kind in ("phrase", "case"):
+            try:
+                if kind == "phrase":
+                    phrases[folder] = read_phrases(phrases_file(folder, files_of(folder)))
+                else:
+                    cases += [(folder, case) for case in read_cases(folder)]
+            except StudioError as error:
+                results.append(Judged(folder, kind, _("the file"), Status.NOT_RUN, str(error)))
+    if any(phrases.values()):
+        playground = playground_for(skills, options.engine)
+        results += [
+            each for skill in skills for each in judge_phrases(playground, skill, phrases.get(skill.folder, ()))
+        ]
+    run, judged = CaseRun(lambda skill: replace(request, skill=skill), show_progress), dict[int, Judged]()
+    stop_on_signals(run.cancel)
+    run.run(cases, judged.__setitem__)
+    results += [judged[index] for index in sorted(judged)]
+    order = {skill.folder: index for index, skill in enumerate(skills)}
+    results.sort(key=lambda result: order[result.skill])
+    print(_FORMATS[options.format](results))
+
+    not_run = [result for result in results if result.status is Status.NOT_RUN]
+    for cause in dict.fromkeys(f"{result.skill.name}: {result.message}" for result in not_run):
+        complain(cause)
+    if any(result.kind == "case" for result in not_run):
+        complain(_("--env passes a variable on, and --install-packages installs what is missing."))
+    return 1 if any(result.status is Status.FAILED for result in results) else 2 if not_run or not complete else 0

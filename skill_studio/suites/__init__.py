@@ -1,0 +1,1 @@
+"""A skill's tests, run and reported: saved phrases and regression cases."""

@@ -1,0 +1,1 @@
+"""The overview of the library: which skills compete, and every skill's figures."""

@@ -1,0 +1,133 @@
+"""The choice of command, and a box for each of its blanks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from skill_studio.app.errors import StudioError
+from skill_studio.app.i18n import _
+from skill_studio.ui.flow_layout import FlowLayout
+from skill_studio.ui.widgets import follow_in_tab_order, frame, label, line_edit, row, tooltip
+
+if TYPE_CHECKING:
+    from skill_studio.running.templates import Template
+
+_LONGEST_LABEL = 24
+
+
+class CommandForm(QWidget):
+    submitted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._skill: Path | None = None
+        self._templates: Sequence[Template] = ()
+        self._typed: dict[tuple[Path | None, str, str], str] = {}  # by skill, script and label
+        self._boxes: list[QLineEdit] = []
+        self.choice = QComboBox()
+        self.choice.setObjectName("script")
+        self.choice.setAccessibleName(_("Script"))
+        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.choice.setMaximumWidth(230)
+        self._flow = FlowLayout()
+        self.setLayout(self._flow)
+        self.choice.currentIndexChanged.connect(self._build)
+
+    @property
+    def template(self) -> "Template | None":
+        return self._templates[self.choice.currentIndex()] if self._templates else None
+
+    @property
+    def values(self) -> list[str]:
+        return [box.text() for box in self._boxes]
+
+    def arguments(self, values: Sequence[str]) -> list[str]:
+        from skill_studio.running.templates import split_arguments
+
+        assert self.template
+        if not self.template.words:
+            return split_arguments(values[0])
+        for box, value in zip(self._boxes, values, strict=True):
+            if not value.strip():
+                box.setFocus()
+                raise StudioError(_("Fill in “{name}” first.").format(name=box.accessibleName()))
+        return self.template.filled(values)
+
+    def focus_first(self) -> None:
+        (self._boxes[0] if self._boxes else self.choice).setFocus()
+
+    def offer(self, skill: Path | None, templates: "Sequence[Template]") -> None:
+        if (skill, templates) == (self._skill, self._templates):
+            return
+        script = self.template.script if self.template and skill == self._skill else ""
+        index = self.choice.currentIndex()
+        self._skill, self._templates = skill, templates
+        with QSignalBlocker(self.choice):
+            self.choice.clear()
+            for template in templates:
+                several = sum(other.script == template.script for other in templates) > 1
+                detail = template.shown[:60] if template.words else _("(type the arguments)")
+                self.choice.addItem(
+                    f"{template.script} {detail}"
+                    if several and not template.is_first_of(templates)
+                    else template.script
+                )
+            if templates[index : index + 1] and templates[index].script == script:
+                self.choice.setCurrentIndex(index)
+        self.choice.view().setMinimumWidth(self.choice.view().sizeHintForColumn(0) + 24)
+        self._build()
+
+    def choose_script(self, script: str) -> None:
+        if self.template and self.template.script != script:
+            self.choice.setCurrentIndex(
+                next((n for n, each in enumerate(self._templates) if each.script == script), self.choice.currentIndex())
+            )
+
+    def restore(self, template: "Template", values: Sequence[str]) -> None:
+        if template not in self._templates:
+            raise StudioError(_("That command is no longer in the skill."))
+        self.choice.setCurrentIndex(self._templates.index(template))
+        for box, value in zip(self._boxes, values, strict=True):
+            box.setText(value)
+
+    def resizeEvent(self, _event: object) -> None:
+        self._fit()
+
+    def _build(self) -> None:
+        while item := self._flow.takeAt(0):
+            if old := item.widget():
+                old.setParent(None)
+                old.deleteLater()
+        self._boxes = []
+        if not (template := self.template):
+            return
+        self.choice.setToolTip(tooltip(f"{template.script} {template.shown}"))
+        if not template.words:
+            self._add_box("", _("Arguments"), "", "arguments")
+        for number, blank in enumerate(template.blanks):
+            is_ready = not blank.is_placeholder
+            self._add_box(blank.label, blank.sample, blank.sample if is_ready else "", f"blank_{number}")
+        self._fit()
+        follow_in_tab_order(self.choice, self)
+
+    def _add_box(self, title: str, hint: str, start: str, object_name: str) -> None:
+        assert self.template
+        key = self._skill, self.template.script, f"{object_name} {title}"
+        box = line_edit(title or hint, hint, object_name=object_name)
+        box.setText(self._typed.get(key, start))
+        box.textChanged.connect(lambda text: self._typed.update({key: text}))
+        box.returnPressed.connect(self.submitted)
+        self._boxes.append(box)
+        holder = frame("", row(*([label(title[:_LONGEST_LABEL], tone="muted")] if title else []), box, spacing=5))
+        self._flow.addWidget(holder)
+        holder.show()
+
+    def _fit(self) -> None:
+        """The boxes share the width, as many in a line as fit."""
+        across = max(1, min(len(self._boxes), self.width() // 200))
+        for box in self._boxes:
+            if holder := box.parentWidget():
+                holder.setFixedWidth((self.width() - 6 * (across - 1)) // across)

@@ -1,0 +1,1 @@
+"""The panel that edits and runs regression cases."""
