@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from skill_studio.app.i18n import _
 from skill_studio.hosts.listing import Listing
 from skill_studio.skill.description.clauses import split_clauses
 from skill_studio.triggers.estimator import CHOSEN_PROBABILITY
@@ -13,7 +14,8 @@ from skill_studio.triggers.saved import SavedPhrase
 _MOST_PHRASES = 6
 _MOST_CLAUSES = 3
 _RIVALS_FOR_A_PHRASE = 3
-_LEAST_STRENGTH = 0.3
+_LEAST_STRENGTH = 0.45
+_CLEAR, _HEAVY = 0.6, 0.8
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,14 @@ class Pair:
     folders: tuple[Path, Path]
     strength: float  # from 0 to 1
     phrases: tuple[str, ...]  # that they fight over
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.strength >= _HEAVY
+
+    @property
+    def level(self) -> str:
+        return _("heavy") if self.is_heavy else _("clear") if self.strength >= _CLEAR else _("some")
 
 
 def claims_on(playground: Playground, owner: Listing, saved: Sequence[SavedPhrase]) -> list[Claim]:

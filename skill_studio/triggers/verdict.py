@@ -56,7 +56,7 @@ def verdict_on(playground: Playground, phrase: str, edited: Listing | None = Non
         reasons += _why_not(playground, phrase, edited, certainty)
     if certainty is Certainty.NO_WORDS:
         reasons.append((_("Only words were compared, and an agent may still see the connection."), None))
-    shown = ranking.scores[:_RIVALS_SHOWN] if certainty is not Certainty.NO_WORDS else []
+    shown = [score for score in ranking.scores[:_RIVALS_SHOWN] if score.probability > 0]
     if shown and edited and all(score.name != edited.name for score in shown):
         shown += [score for score in ranking.scores if score.name == edited.name]
     rivals = tuple(Rival(score.name, playground.standing[score.name].folder, score.probability) for score in shown)

@@ -71,8 +71,9 @@ class SkillPage(QSplitter):
     def _turn_to(self, index: int) -> None:
         self._tools.setCurrentIndex(index)
         upper, lower = self.sizes()
-        if index and lower < _ROOM_TO_RUN:
-            self.setSizes([upper + lower - _ROOM_TO_RUN, _ROOM_TO_RUN])
+        room = min(_ROOM_TO_RUN, (upper + lower) // 3)
+        if index and lower < room:
+            self.setSizes([upper + lower - room, room])
 
     def _count_problems(self, count: int) -> None:
         self._tabs.setTabText(0, _("Problems {count}").format(count=count) if count else _("Problems"))

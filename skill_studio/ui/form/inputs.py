@@ -12,7 +12,8 @@ from skill_studio.ui.popups import show_text_menu
 from skill_studio.ui.state.document import raw_text
 from skill_studio.ui.state.positions import Positions
 
-_LEAST_LINES, _MOST_LINES = 2, 4
+# A line with Chinese in it is a little taller.
+_LEAST_LINES, _MOST_LINES = 2, 4.7
 
 
 def _shown(binding: Binding, path: FieldPath) -> str:

@@ -14,7 +14,6 @@ from skill_studio.triggers.overlaps import Pair, in_clusters
 from skill_studio.ui.theme import Theme
 
 _TOP = 10
-_STRONG = 0.7
 
 
 class Arcs(QWidget):
@@ -64,7 +63,7 @@ class Arcs(QWidget):
                 arc = QPainterPath()
                 arc.moveTo(axis, top)
                 arc.cubicTo(axis + reach * 1.3, top, axis + reach * 1.3, bottom, axis, bottom)
-                tone = "accent" if pair.names == current else "warning" if pair.strength >= _STRONG else "faint"
+                tone = "accent" if pair.names == current else "warning" if pair.is_heavy else "faint"
                 painter.strokePath(arc, QPen(colour(tone), 0.5 + 3.5 * pair.strength**2))
             for name, y in self._lines.items():
                 painter.setPen(colour("accent" if name in current else "text"))

@@ -129,8 +129,7 @@ class OverviewDialog(QDialog):
             self._phrases.setText("" if count else _("No two skills would take each other's phrases."))
             self._arcs.show_pairs(reply.pairs)
             for pair in reply.pairs:
-                level = _("heavy") if pair.strength >= 0.7 else _("clear") if pair.strength >= 0.5 else _("some")
-                QTreeWidgetItem(self._pairs, ["  ↔  ".join(pair.names), level]).setToolTip(
+                QTreeWidgetItem(self._pairs, ["  ↔  ".join(pair.names), pair.level]).setToolTip(
                     0, tooltip("\n".join(map(str, pair.folders)))
                 )
             self._pairs.setCurrentIndex(self._pairs.model().index(0, 0))
