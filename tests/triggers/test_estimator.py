@@ -197,3 +197,60 @@ def test_reasons_are_verbatim_and_marks_are_ordered_words(description, phrase):
     assert edges == sorted(set(edges))
     assert all(0 <= edge <= len(reason.clause) for edge in edges)
     assert all(word[0].isalnum() for word in marked(reason))
+
+
+def test_marks_the_phrase_too_even_at_the_end_of_a_long_paste():
+    for phrase in ("😀 the Tides", "and so on " * 500 + "Tides"):
+        reason = library().explain(phrase, "tide-times")
+        assert [phrase[start:end] for start, end in reason.phrase_marks] == ["Tides"]
+
+
+def test_tells_whether_any_skill_shares_a_word():
+    assert library().shares_words("high tide")
+    assert not library().shares_words("walrus")
+
+
+def test_the_words_level_puts_nothing_off():
+    assert (library().pending, list(library().prepare())) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "words"),
+    [
+        ("tides for kayaking near Brest on 12 May, https://example.com/moon or moon.txt", ["kayaking", "near"]),
+        ("export tides to Excel, without colours", ["Excel", "export"]),
+        ("帮我查一下潮汐和汇率", ["潮汐", "汇率"]),
+        ("翻译会议纪要", ["翻译", "会议", "纪要"]),
+        ("thanks a lot", []),
+    ],
+)
+def test_key_words_are_what_the_description_lacks(phrase, words):
+    assert set(library().key_words(phrase, "tide-times")) == set(words)
+
+
+def test_key_words_come_rarest_first():
+    assert library().key_words("code for kayaking", "tide-times") == ["kayaking", "code"]
+    assert library().key_words("kayaking", "absent") == []
+
+
+def test_one_key_word_among_names_and_subject_matter_is_enough():
+    skills = SKILLS | {
+        "ferries": "Lists ferry crossings with their operators and fares. Use when the user asks about sailings, "
+        "changes to a timetable, cabins, or taking a vehicle across the sea. Do not use for cruises."
+    }
+    for estimator in (library(skills), library(skills, strangers=1000)):
+        assert chosen(estimator, "Any sailings from Oban during the regatta?") == "ferries"
+        assert chosen(estimator, "Any changes to the Oban boat after the gale?") == "ferries"
+        assert chosen(estimator, "change my wallpaper") is None
+
+
+@pytest.mark.parametrize(
+    ("exclusion", "phrase"),
+    [
+        ('不适用于：纯信息查询"什么是班次"。', "查询公交班次到站时间"),
+        ("不适用于：需要打车而非公交。", "查询公交到站时间"),
+        ('不适用于：景区里的"公交"观光。', "查询公交到站时间"),
+    ],
+)
+def test_a_word_that_an_exclusion_only_mentions_is_not_excluded(exclusion, phrase):
+    assert chosen(library({"bus-arrivals": SKILLS["bus-arrivals"] + exclusion}), phrase) == "bus-arrivals"

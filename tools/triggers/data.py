@@ -10,7 +10,7 @@ from skill_studio.triggers.words.rarity import ALL_TEXTS, CHINESE_TEXTS
 from skill_studio.triggers.words.tokens import is_chinese, tokenize
 
 OWN_PHRASES = Path(__file__).with_name("own_phrases.txt")
-OWN_GROUPS = 5
+OWN_GROUPS = 6
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def own_libraries(folder: Path) -> list[Library]:
         group, names, chat = f"own-{number}", list(skills)[number::OWN_GROUPS], idle[number::OWN_GROUPS]
         together = [case for name in names for case in cases[name]]
         for name in names:
-            strangers = [Case(case.phrase, name, False) for case in together if case.skill != name]
+            strangers = [Case(case.phrase, name, False) for case in together if case.skill != name and case.should_load]
             libraries.append(Library("own-1", group, {name: skills[name]}, cases[name] + strangers + chat))
         ten = names + chance.sample([name for name in skills if name not in names], 10 - len(names))
         libraries.append(Library("own-10", group, {name: skills[name] for name in ten}, together + chat))

@@ -8,6 +8,8 @@ from pathlib import Path
 from data import word_counts
 from training import fit, training_examples
 
+from skill_studio.triggers.meaning import evidence as meaning
+from skill_studio.triggers.meaning.encoder import Encoder
 from skill_studio.triggers.words.features import Features
 from skill_studio.triggers.words.rarity import COUNTS_FILE, LEAST_COUNT
 from skill_studio.triggers.words.regression import WEIGHTS_FILE
@@ -21,10 +23,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     folder = parser.parse_args().data
+    encoder = Encoder()
     counts = sum(word_counts(folder).values(), Counter())
     write(COUNTS_FILE, {key: count for key, count in sorted(counts.items()) if count > LEAST_COUNT})
-    regression = fit(training_examples(folder))
-    write(WEIGHTS_FILE, {"bias": regression.bias, **dict(zip(Features._fields, regression.weights, strict=True))})
+    levels = ((WEIGHTS_FILE, Features._fields, None), (meaning.WEIGHTS_FILE, meaning.Features._fields, encoder))
+    for path, features, model in levels:
+        regression = fit(training_examples(folder, model))
+        write(path, {"bias": regression.bias, **dict(zip(features, regression.weights, strict=True))})
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-MOST_ROWS = 30_000
+# About 7 kB each, and 2,000 skills' worth.
+MOST_ROWS = 15_000
 
 
 class VectorFile:

@@ -15,8 +15,14 @@ BLOCKING_FIT = 0.55
 _TOPIC_SHARE = 0.35
 
 _SEPARATOR = re.compile(
-    r"[,;:.()，、；：。（）—\"“”\n](?<!\w\.(?=\w))|\b(?:or|and|nor|such\sas)\b|或者?|以?及|和", re.IGNORECASE
+    r"[,;:.()，、；：。（）—\n](?<!\w\.(?=\w))|[\"”]\s?/?\s?[\"“]|\b(?:or|and|nor|such\sas|like(?=\s[\"“]))\b|或者?|以?及|和",
+    re.IGNORECASE,
 )
+# Within an exclusion, these name what the skill is for.
+_CONTRAST = re.compile(
+    r"(?<=[一-鿿])(?:而非|而不是)[^,;，；、。]*|\b(?:that\sis|that's|those\sare)\s[^;()]*", re.IGNORECASE
+)
+_WHAT_IS = re.compile(r"什么是|是什么|\bwhat\s(?:is|are)\b", re.IGNORECASE)
 # Neither the skill to use instead nor an exception to the exclusion is excluded.
 _NOT_THE_SUBJECT = re.compile(
     r"(?:\b(?:use|see|prefer|try|without|unless|except|not)\s|\bnon-|改用|请使?用|交给|那是|而非|而不是|除非)[^,;()，；（）、]*",
@@ -28,7 +34,7 @@ _FRAMING = re.compile(
     re.IGNORECASE,
 )
 _CONCEPTS = re.compile(
-    r"\bconcept(?:s|ual)?\b(?!\sart)|\bwhat\s.{1,40}\s(?:is|are|means?)\b|\bhow\s.{1,40}\sworks?\b|\bgeneral\s(?:knowledge|questions?)"
+    r"\bconcept(?:s|ual)?\b(?!\sart)|\bwhat\s(?:.{1,40}\s)?(?:is|are|means?)\b|\bhow\s.{1,40}\sworks?\b|\bgeneral\s(?:knowledge|questions?)"
     r"|概念|什么是|是什么|知识问答",
     re.IGNORECASE,
 )
@@ -44,6 +50,7 @@ _Words = tuple[tuple[frozenset[str], float], ...]
 class Subject:
     """One excluded thing. In a weather skill's "historical weather", the first word tells and the second is topic."""
 
+    text: str
     telling: _Words
     topic: _Words
 
@@ -77,14 +84,17 @@ def mentions_explaining(text: str) -> bool:
 def read_exclusion(clause: Clause, used_keys: Set[str], skill_explains: bool, rarity: Rarity) -> Exclusion:
     subjects = []
     for text in _subject_texts(clause.text):
+        if _WHAT_IS.search(text):
+            # This rules out asking what the thing is, not every mention of it.
+            continue
         tokens = tokenize(_FRAMING.sub(" ", text))
         topic = [token for token in tokens if not used_keys.isdisjoint(_keys(token, least=1))]
         telling = [token for token in tokens if used_keys.isdisjoint(_keys(token, least=1))]
         if telling:
-            subjects.append(Subject(_weigh(telling, rarity, but=used_keys), _weigh(topic, rarity)))
+            subjects.append(Subject(text, _weigh(telling, rarity, but=used_keys), _weigh(topic, rarity)))
         elif topic and not _CONCEPTS.search(text):
             reverse = frozenset(key for key in destinations(text) if key not in used_keys and len(topic) > 1)
-            subjects.append(Subject(((reverse, 1.0),) if reverse else (), _weigh(topic, rarity)))
+            subjects.append(Subject(text, ((reverse, 1.0),) if reverse else (), _weigh(topic, rarity)))
     return Exclusion(
         clause,
         tuple(subjects),
@@ -96,18 +106,18 @@ def read_exclusion(clause: Clause, used_keys: Set[str], skill_explains: bool, ra
     )
 
 
-def _subject_texts(text: str) -> set[str]:
-    texts = set()
+def _subject_texts(text: str) -> list[str]:
+    texts = []
     shared_object: list[str] = []
-    for part in reversed(_SEPARATOR.split(_NOT_THE_SUBJECT.sub(",", without_cues(text)))):
+    for part in reversed(_SEPARATOR.split(_NOT_THE_SUBJECT.sub(",", without_cues(_CONTRAST.sub(",", text))))):
         words = part.strip().removeprefix("for ").split()
         # "Writing, editing or grading essays" excludes writing essays, not all writing.
         if len(words) == 1 and words[0].endswith("ing"):
             words += shared_object
         elif words:
             shared_object = words[1:5] if words[0].endswith("ing") else []
-        texts.add(" ".join(words))
-    return texts
+        texts.append(" ".join(words))
+    return list(dict.fromkeys(reversed(texts)))
 
 
 def _keys(token: Token, least: float) -> frozenset[str]:

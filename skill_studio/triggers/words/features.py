@@ -10,12 +10,18 @@ from skill_studio.triggers.words.vocabulary import BROAD
 
 # Loading no skill competes like a rival whose strength grows with the phrase, so a lone skill has one too.
 _NO_SKILL_STRENGTH = 0.55
+_SHORT_DESCRIPTION_KEYS = 32
 
 
 class Features(NamedTuple):
     lead: float
     """From -1 to 1, the skill's strength against that of its best rival."""
     shared_words: float = 0.0
+    shared_pairs: float = 0.0
+    particulars: float = 0.0
+    """How much of the phrase is names and subject matter, which no description could be expected to hold."""
+    description_length: float = 0.0
+    """A long description shares words by chance."""
     name_share: float = 0.0
     broad_words: float = 0.0
     """How much of the match is only words such as "make", "check" or "today"."""
@@ -36,21 +42,30 @@ def credits(phrase: Phrase, keys: Container[str]) -> list[float]:
 
 
 def measure(phrase: Phrase, profile: Profile, lead: float, exclusion_fit: float) -> Features:
-    """The features of a skill whose use clauses share something with the phrase."""
     matched = credits(phrase, profile.emphasis)
     shares = [credit / max(word.values()) for credit, word in zip(matched, phrase.words, strict=True)]
-    broad = [credit for credit, word in zip(matched, phrase.words, strict=True) if any(key[0] == BROAD for key in word)]
+    pairs = phrase.pairs & profile.pairs
+    paired = {stem for pair in pairs for stem in pair}
+    broad = particulars = 0.0
+    for credit, word, is_unknown in zip(matched, phrase.words, phrase.unknown, strict=True):
+        if any(key[0] == BROAD for key in word) and paired.isdisjoint(word):
+            broad += credit
+        if is_unknown and not credit:
+            particulars += max(word.values())
     excluded = 0.0
     if exclusion_fit:
-        pairs = zip(credits(phrase, profile.excluded_keys), shares, strict=True)
-        excluded = sum(credit for credit, share in pairs if share < 1)
+        found = zip(credits(phrase, profile.excluded_keys), shares, strict=True)
+        excluded = sum(credit for credit, share in found if share < 1)
     return Features(
         lead=lead,
         shared_words=math.log1p(sum(shares)),
+        shared_pairs=math.log1p(len(pairs)),
+        particulars=math.log1p(particulars),
+        description_length=math.log(max(len(profile.emphasis) / _SHORT_DESCRIPTION_KEYS, 1)),
         name_share=sum(not keys.isdisjoint(phrase.keys) for keys in profile.name_words)
         / (len(profile.name_words) or 1),
-        broad_words=sum(broad) / sum(matched),
+        broad_words=broad / (sum(matched) or 1),
         concept_question=phrase.asks_about_concept and not profile.explains,
         exclusion_fit=exclusion_fit**2,
-        excluded_share=excluded / (excluded + sum(matched)),
+        excluded_share=excluded / (excluded + sum(matched) or 1),
     )

@@ -29,7 +29,7 @@ def missing_words(text: str, profile: Profile, rarity: Rarity) -> list[str]:
         if all(_is_broad(token) or _is_held(token, profile) for token in word):
             continue
         rareness = max(rarity.of_key(key) for token in word for key, strength in token.keys if strength == 1)
-        if not _is_name(written, text[: word[0].start], rareness):
+        if _meanings(word[0]) - {word[0].text} or not _is_name(written, text[: word[0].start], rareness):
             found.setdefault("".join(token.text for token in word), (rareness, written))
     return [written for _, written in sorted(found.values(), key=lambda entry: -entry[0])]
 

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from skill_studio.triggers.words.rarity import Rarity
-from skill_studio.triggers.words.tokens import destinations, spans_with, tokenize
+from skill_studio.triggers.words.tokens import destinations, pairs, spans_with, tokenize
 from skill_studio.triggers.words.vocabulary import BROAD
 
 # Someone who pastes a page says what to do with it before or after it.
 _HEAD_CHARACTERS = 450
 _TAIL_CHARACTERS = 150
+_UNKNOWN_RARITY = 0.95
 
 # The site may say what is wanted; the words in its path would only match by accident.
 _URL = re.compile(r"https?://(?:www\.)?([a-z0-9-]*)[!-~]*", re.IGNORECASE)
@@ -20,8 +21,11 @@ _POINTS_AT_MATERIAL = re.compile(
 )
 _PLEASANTRY = re.compile(
     r"""\b(?:good|nice|great|lovely)\s(?:morning|afternoon|evening|night|day|weekend|job|work)\b
-    |\bhow(?:\sare|'s|\sis|\swas)\s(?:you|things|it|your\s(?:day|week|weekend))(?:\s(?:doing|going))?(?:\stoday)?(?!\s\w)
-    |\bsee\syou(?:\s\w+){0,2}|\bnever\smind\b|\bmakes\ssense\b|\bthanks\sa\slot\b
+    |\bhow(?:\sare|'s|\sis|\swas)\s(?:you|things|it|your\s(?:day|week|weekend))(?:\s(?:doing|going))?(?:\stoday)?\b(?!\s\w)
+    |\bsee\syou(?:\s\w+){0,2}|\bnever\smind\b|\bmakes\ssense\b|\bthanks\sa\slot\b|\blet\sme\s(?:think|see)\W*$
+    |\b(?:that|you)\s(?:was|were)\s(?:an?\s)?(?:\w+\s)?help(?:ful)?\b|^are\syou\s(?:an?\s)?\w+\W*$
+    |\b(?:nice|pleased|glad)\sto\s(?:meet|see)\syou\b|^(?:happy|merry)\s(?:new\s)?\w+\W*$|\b(?:go|carry)\son\W*$
+    |\bwhat\sdo\syou\sthink\b
     |(?:早上|上午|中午|下午|晚上)好|[早晚]安|(?:周末|节日)(?:愉快|快乐)|[算好对]了(?![一-鿿])|最近(?:怎么样|好吗)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -37,7 +41,8 @@ _CONCEPT_QUESTION = re.compile(
         |(?!(?:an?|some|new|up|wrong|going|happening|causing|inside)\b|(?-i:the\s[a-z])|(?:\S+\s){0,6}(?:in|for|at|on|like|\w+['’]s|\d+)\b))
     |explain\b|define\b|tell\sme\swhat\s.{1,40}\s(?:is|are|means?)\W*$)
     |\bwhat\sdo(?:es)?\s.{1,60}\s(?:mean|stand\sfor)\b|\bhow\sdo(?:es)?\s(?!i\b|we\b).{1,60}\swork\b
-    |\b(?:difference\sbetween|(?:meaning|definition|concept)\sof)\b
+    |\b(?:difference\sbetween|(?:meaning|definition|concept|history|basics|theory)\sof|(?:tell|teach)\sme\sabout)\b
+    |[讲講][讲講]|[讲講]一下|介[绍紹]一下|了解一下|是[谁誰]|的(?:历史|歷史|起源|由来)
     |什[么麼](?:是|叫|意思)|啥是|何为|是(?:什[么麼]|啥)(?:意思|东西|原理|概念)?[呀啊呢]?(?![一-鿿])
     |解[释釋]|科普|[有的](?:什么|啥|何)?区别|的(?:原理|定义|含义|概念)""",
     re.IGNORECASE | re.VERBOSE,
@@ -55,6 +60,9 @@ class Phrase:
     words: tuple[dict[str, float], ...]
     """For each distinct token, the worth of a match through each of its keys."""
     keys: frozenset[str]
+    pairs: frozenset[tuple[str, str]]
+    unknown: tuple[bool, ...]
+    """For each of `words`, whether public descriptions hardly ever hold it: mostly names and subject matter."""
     weight: float
     """The worth of matching all of it."""
     asks_about_concept: bool
@@ -70,6 +78,8 @@ def read_phrase(text: str, rarity: Rarity) -> Phrase:
         text=wanted.strip(" ,，。.!！"),
         words=words,
         keys=frozenset(key for word in words for key in word) | destinations(wanted),
+        pairs=pairs(wanted),
+        unknown=tuple(max(map(rarity.of_key, word)) > _UNKNOWN_RARITY for word in words),
         weight=sum(max(word.values()) for word in words),
         asks_about_concept=bool(_CONCEPT_QUESTION.search(text)) and not _PARTICULAR_CASE.search(text),
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from skill_studio.skill.description.clauses import Clause, split_clauses
 from skill_studio.triggers.words.exclusions import Exclusion, mentions_explaining, read_exclusion
 from skill_studio.triggers.words.rarity import Rarity
-from skill_studio.triggers.words.tokens import destinations, is_chinese, tokenize
+from skill_studio.triggers.words.tokens import destinations, is_chinese, pairs, tokenize
 
 # BM25's constants, with a fixed usual length so that editing one skill changes no other.
 _SATURATION = 2.0
@@ -21,6 +21,7 @@ class Profile:
     exclusions: tuple[Exclusion, ...]
     emphasis: dict[str, float]
     """For each key of `uses`, how much the skill is about it."""
+    pairs: frozenset[tuple[str, str]]
     excluded_keys: frozenset[str]
     name_words: tuple[frozenset[str], ...]
     explains: bool
@@ -46,6 +47,7 @@ def read_profile(name: str, description: str, rarity: Rarity) -> Profile:
         uses=tuple(uses),
         exclusions=exclusions,
         emphasis={key: count * (1 + _SATURATION) / (count + damping) for key, count in counts.items()},
+        pairs=frozenset(pair for clause, _ in uses for pair in pairs(clause.text)),
         excluded_keys=frozenset(key for exclusion in exclusions for key in exclusion.keys),
         name_words=tuple(
             frozenset(key for key, _ in token.keys if not is_chinese(key) or len(key) > 1) for token in tokenize(name)

@@ -5,9 +5,9 @@ import math
 from dataclasses import dataclass
 from functools import cache
 from operator import mul
+from pathlib import Path
 
 from skill_studio.triggers.words.evidence import Evidence
-from skill_studio.triggers.words.features import Features
 from skill_studio.triggers.words.vocabulary import FOLDER
 
 WEIGHTS_FILE = FOLDER / "weights.json"
@@ -20,12 +20,12 @@ class Regression:
     bias: float
     weights: tuple[float, ...]
 
-    def probability(self, evidence: Evidence) -> float:
+    def probability(self, evidence: Evidence[tuple[float, ...]]) -> float:
         ceiling = _RULED_OUT_CEILING if evidence.ruled_out else 1.0
         return ceiling / (1 + math.exp(-self.bias - sum(map(mul, self.weights, evidence.features))))
 
 
 @cache
-def shipped_regression() -> Regression:
-    weights = json.loads(WEIGHTS_FILE.read_bytes())
-    return Regression(weights["bias"], tuple(weights[name] for name in Features._fields))
+def read_regression(path: Path, features: tuple[str, ...]) -> Regression:
+    weights = json.loads(path.read_bytes())
+    return Regression(weights["bias"], tuple(weights[name] for name in features))

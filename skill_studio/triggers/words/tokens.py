@@ -12,6 +12,10 @@ SAME_CHARACTER = 0.75
 # Only where a description means itself is "skill" not a topic.
 _SELF_REFERENCE = re.compile(r"\bthis skill\b|[此本该] ?(?:skill|技能)", re.IGNORECASE)
 _INTO = re.compile(r"\b(?:in)?to\s|[转轉译譯换][成为到]?(?![换化])|→", re.IGNORECASE)
+_PAIR = re.compile(
+    r"\b([a-z]{1,40})(?=[ -](?:(?:an?|the|this|these|my|our|your) )?(?!(?:an?|the|and|or)\b)([a-z]{1,40})\b)",
+    re.IGNORECASE,
+)
 _RUN = re.compile(r"([一-鿿]+)|[^\W_一-鿿]{1,40}(?:['’][a-z]{1,2}\b|\+\+|#)?")
 
 
@@ -45,6 +49,16 @@ def destinations(text: str) -> frozenset[str]:
     return frozenset(
         ">" + key for tokens in following for token in tokens[:1] for key, strength in token.keys if strength == 1
     )
+
+
+def pairs(text: str) -> frozenset[tuple[str, str]]:
+    """Each English word's stem with that of the word after it, filler included: "updates on" is not "update the"."""
+    found = set()
+    for match in _PAIR.finditer(text):
+        if first := _word(match[1]):
+            second = _word(match[2])
+            found.add((first[0], second[0] if second else match[2].lower()))
+    return frozenset(found)
 
 
 def spans_with(text: str, keys: frozenset[str]) -> tuple[tuple[int, int], ...]:
