@@ -64,8 +64,7 @@ class Estimator:
     def rank(self, phrase: str) -> list[Score]:
         """Every skill, best first and ties by name. One that nothing links to the phrase scores exactly 0."""
         probabilities = dict.fromkeys(sorted(self._level.index.profiles), 0.0)
-        for name, evidence in self._level.evidence(read_phrase(phrase, shipped_rarity())).items():
-            probabilities[name] = self._level.regression.probability(evidence)
+        probabilities.update(self._level.probabilities(read_phrase(phrase, shipped_rarity())))
         names = sorted(probabilities, key=probabilities.__getitem__, reverse=True)
         return [Score(name, probabilities[name]) for name in names]
 

@@ -220,7 +220,8 @@ def test_the_words_level_puts_nothing_off():
         ("tides for kayaking near Brest on 12 May, https://example.com/moon or moon.txt", ["kayaking", "near"]),
         ("export tides to Excel, without colours", ["Excel", "export"]),
         ("帮我查一下潮汐和汇率", ["潮汐", "汇率"]),
-        ("翻译会议纪要", ["翻译", "会议", "纪要"]),
+        ("翻译合同", ["翻译", "合同"]),
+        ("要不要带救生衣去冲浪", ["救生衣", "冲浪"]),
         ("thanks a lot", []),
     ],
 )

@@ -10,7 +10,7 @@ from skill_studio.triggers.words.rarity import ALL_TEXTS, CHINESE_TEXTS
 from skill_studio.triggers.words.tokens import is_chinese, tokenize
 
 OWN_PHRASES = Path(__file__).with_name("own_phrases.txt")
-OWN_GROUPS = 6
+OWN_GROUPS = 7
 
 
 @dataclass(frozen=True)

@@ -10,20 +10,32 @@ from data import author_libraries, own_libraries, routing_library
 from training import Example, fit, training_examples
 
 from skill_studio.triggers.estimator import CHOSEN_PROBABILITY, Estimator
+from skill_studio.triggers.meaning.blend import blended
 from skill_studio.triggers.meaning.encoder import Encoder
+from skill_studio.triggers.words.regression import Regression
 from skill_studio.triggers.words.tokens import is_chinese
 
 Outcome = tuple[Example, float]
 
 
-def cross_validate(examples: list[Example]) -> list[Outcome]:
-    """Each example's probability under weights fitted without its group."""
+def left_out_fits(examples: list[Example]) -> dict[str, Regression]:
+    """For each group, weights fitted without it."""
+    groups = {example.library.group for example in examples}
+    return {group: fit([example for example in examples if example.library.group != group]) for group in groups}
+
+
+def cross_validate(folder: Path, encoder: Encoder | None) -> list[Outcome]:
+    """Each example with the probability of its skill, or of the likeliest when it should load none."""
+    by_words = training_examples(folder, None)
+    examples = training_examples(folder, encoder) if encoder else by_words
+    words_fits, fits = left_out_fits(by_words), left_out_fits(examples)
     outcomes = []
-    for group in dict.fromkeys(example.library.group for example in examples):
-        regression = fit([example for example in examples if example.library.group != group])
-        for example in examples:
-            if example.library.group == group:
-                outcomes.append((example, regression.probability(example.labelled) if example.labelled else 0.0))
+    for example, words in zip(examples, by_words, strict=True):
+        group, skill = example.library.group, example.case.skill
+        probabilities = {name: fits[group].probability(found) for name, found in example.evidence.items()}
+        if encoder:
+            probabilities = blended(probabilities, words.evidence, words_fits[group])
+        outcomes.append((example, probabilities.get(skill, 0.0) if skill else max(probabilities.values(), default=0.0)))
     return outcomes
 
 
@@ -40,7 +52,7 @@ def balanced_accuracy(outcomes: list[Outcome]) -> str:
 
 
 def report_left_out(folder: Path, encoder: Encoder | None) -> None:
-    outcomes = cross_validate(training_examples(folder, encoder))
+    outcomes = cross_validate(folder, encoder)
     authors = [outcome for outcome in outcomes if outcome[0].library.source == "authors"]
     print("authors:", balanced_accuracy(authors))
     for language, chinese in (("English", False), ("Chinese", True)):

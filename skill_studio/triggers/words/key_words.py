@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from skill_studio.triggers.words.phrase import read_phrase
 from skill_studio.triggers.words.profile import Profile
@@ -18,6 +17,9 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?:。！？：\n])\W*$")
 # Formats and tools that many descriptions name, such as Excel, are topics. Rarer capitalised words are names.
 _RAREST_KNOWN_NAME = 0.75
 _LONGEST_CHINESE_WORD = 4
+_USUAL_PAIR = 0.8
+# More often words by themselves than parts of telling ones.
+_LIGHT_CHARACTERS = frozenset("去要看带到有没不想做来再又才最太几些")
 
 
 def missing_words(text: str, profile: Profile, rarity: Rarity) -> list[str]:
@@ -35,27 +37,33 @@ def missing_words(text: str, profile: Profile, rarity: Rarity) -> list[str]:
 
 
 def _words(text: str, rarity: Rarity) -> Iterator[list[Token]]:
-    tokens = tokenize(text)
-    # Characters that touch keep the same distance from their place in the list.
-    for _, run in groupby(enumerate(tokens), lambda at: (at[1].start - at[0],) if is_chinese(at[1].text) else at[0]):
-        group = [token for _, token in run]
-        yield from _cut(group, rarity) if is_chinese(group[0].text) else [group]
+    run: list[Token] = []
+    for token in tokenize(text):
+        if run and not (is_chinese(token.text) and token.start == run[-1].end and _joins(run[-1], token, rarity)):
+            yield from _cut(run, rarity)
+            run = []
+        if is_chinese(token.text):
+            run.append(token)
+        else:
+            yield [token]
+    yield from _cut(run, rarity)
+
+
+def _joins(left: Token, right: Token, rarity: Rarity) -> bool:
+    """Whether two neighbouring characters may be in one word."""
+    if _meanings(left) & _meanings(right):
+        return True
+    if left.text in _LIGHT_CHARACTERS or right.text in _LIGHT_CHARACTERS:
+        return False
+    # A glossary word ends here, unless public descriptions often carry on, as with 收益率.
+    return not (_meanings(left) or _meanings(right)) or rarity.of_key(left.text + right.text) < _USUAL_PAIR
 
 
 def _cut(run: list[Token], rarity: Rarity) -> list[list[Token]]:
-    """Cut a run of characters at its least usual pairs until the pieces are words. Single characters are dropped."""
-    if len(run) < _LONGEST_CHINESE_WORD:
+    """Cut a long run of characters at its least usual pairs. Single characters are dropped."""
+    if len(run) <= _LONGEST_CHINESE_WORD:
         return [run] if len(run) > 1 else []
-
-    def looseness(at: int) -> float:
-        if _meanings(run[at - 1]) & _meanings(run[at]):
-            return -1.0
-        leaves_one = at in (1, len(run) - 1)
-        return rarity.of_key(run[at - 1].text + run[at].text) - 0.15 * leaves_one - 0.01 * (at % 2)
-
-    at = max(range(1, len(run)), key=looseness)
-    if len(run) == _LONGEST_CHINESE_WORD and looseness(at) < 0:
-        return [run]
+    at = max(range(2, len(run) - 1), key=lambda at: rarity.of_key(run[at - 1].text + run[at].text))
     return _cut(run[:at], rarity) + _cut(run[at:], rarity)
 
 

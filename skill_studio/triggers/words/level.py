@@ -1,6 +1,6 @@
 """The `words` level, as the estimator sees it. `meaning` builds on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from skill_studio.skill.description.clauses import Clause
 from skill_studio.triggers.words.evidence import Evidence, gather_evidence
@@ -10,7 +10,7 @@ from skill_studio.triggers.words.index import Index
 from skill_studio.triggers.words.phrase import Phrase
 from skill_studio.triggers.words.profile import read_profile
 from skill_studio.triggers.words.rarity import shipped_rarity
-from skill_studio.triggers.words.regression import WEIGHTS_FILE, read_regression
+from skill_studio.triggers.words.regression import WEIGHTS_FILE, Regression, read_regression
 from skill_studio.triggers.words.tokens import spans_with
 
 
@@ -32,23 +32,24 @@ class WordsLevel:
     def prepare(self) -> Iterator[None]:
         return iter(())
 
-    def evidence(self, phrase: Phrase) -> Mapping[str, Evidence[tuple[float, ...]]]:
-        return gather_evidence(self.index, phrase)
+    def probabilities(self, phrase: Phrase) -> dict[str, float]:
+        """For each skill that something links to the phrase."""
+        return {name: self.regression.probability(found) for name, found in gather_evidence(self.index, phrase).items()}
 
     def deciding_clause(self, phrase: Phrase, name: str) -> Clause | None:
-        found = gather_evidence(self.index, phrase).get(name)
-        if blocking := self.blocking_exclusion(phrase, name):
-            return blocking if found or spans_with(blocking.text, phrase.keys) else None
-        if found is None:
-            return None
-        unhindered = found._replace(features=found.features._replace(exclusion_fit=0, excluded_share=0))
-        if self.is_tipped(found, unhindered):
-            return max(self.index.profiles[name].exclusions, key=lambda exclusion: exclusion.fit(phrase)).clause
-        return self.sharing_clause(phrase, name)
+        shared = self.sharing_clause(phrase, name)
+        if excluding := self.excluding_clause(phrase, name):
+            return excluding if shared or spans_with(excluding.text, phrase.keys) else None
+        return shared
 
-    def blocking_exclusion(self, phrase: Phrase, name: str) -> Clause | None:
+    def excluding_clause(self, phrase: Phrase, name: str) -> Clause | None:
         exclusion = max(self.index.profiles[name].exclusions, key=lambda exclusion: exclusion.fit(phrase), default=None)
-        return exclusion.clause if exclusion and exclusion.fit(phrase) >= BLOCKING_FIT else None
+        if exclusion is None or not exclusion.fit(phrase):
+            return None
+        found = gather_evidence(self.index, phrase).get(name)
+        if exclusion.fit(phrase) >= BLOCKING_FIT or (found and is_tipped_by_exclusion(found, self.regression)):
+            return exclusion.clause
+        return None
 
     def sharing_clause(self, phrase: Phrase, name: str) -> Clause | None:
         # The name wins only where the description shares nothing: its clauses are what the author can reword.
@@ -56,5 +57,10 @@ class WordsLevel:
         best = max(described, key=lambda use: sum(credits(phrase, use[1])), default=named)
         return next((clause for clause, keys in (best, named) if any(credits(phrase, keys))), None)
 
-    def is_tipped(self, found: Evidence[tuple[float, ...]], unhindered: Evidence[tuple[float, ...]]) -> bool:
-        return self.regression.probability(found) < 0.5 <= self.regression.probability(unhindered)
+
+def is_tipped_by_exclusion(found: Evidence[Features], regression: Regression) -> bool:
+    """Whether the skill would load but for a partial match in its exclusions."""
+    if not found.features.exclusion_fit:
+        return False
+    unhindered = found._replace(features=found.features._replace(exclusion_fit=0, excluded_share=0))
+    return regression.probability(found) < 0.5 <= regression.probability(unhindered)

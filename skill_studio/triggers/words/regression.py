@@ -12,7 +12,7 @@ from skill_studio.triggers.words.vocabulary import FOLDER
 
 WEIGHTS_FILE = FOLDER / "weights.json"
 # A rule and not a fitted weight: whoever writes "do not use for X" must see X stop loading, however well it matches.
-_RULED_OUT_CEILING = 0.4
+RULED_OUT_CEILING = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Regression:
     weights: tuple[float, ...]
 
     def probability(self, evidence: Evidence[tuple[float, ...]]) -> float:
-        ceiling = _RULED_OUT_CEILING if evidence.ruled_out else 1.0
+        ceiling = RULED_OUT_CEILING if evidence.ruled_out else 1.0
         return ceiling / (1 + math.exp(-self.bias - sum(map(mul, self.weights, evidence.features))))
 
 
