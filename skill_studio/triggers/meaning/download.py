@@ -15,7 +15,7 @@ def download(folder: Path, progress: Callable[[int, int], None]) -> None:
     # The client reads these when it is imported. Xet would keep a second copy in a cache of its own.
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
@@ -34,6 +34,10 @@ def download(folder: Path, progress: Callable[[int, int], None]) -> None:
     progress(0, total)
     for name, file in release.FILES.items():
         try:
+            if not finished:
+                # The download would keep trying an absent network for half a minute; this tries once.
+                address = hf_hub_url(release.REPOSITORY, name, revision=release.REVISION, endpoint=endpoint)
+                get_hf_file_metadata(address, token=False, endpoint=endpoint)
             hf_hub_download(
                 release.REPOSITORY,
                 name,
