@@ -8,6 +8,8 @@
 # names        the names it accepts, as a regular expression
 #
 # The other keys come from the target's own `source`:
+# also_reads   other spellings of its fields
+# mends_first  first characters of a value that it quotes for itself;  mends_colon_in: likewise, keys with a colon
 # depth        how far below a skills folder it looks;  same_name: which of two skills with one name it uses
 # tools        what it does with allowed-tools;  substitutes: what it rewrites in the body
 # listing      how it shows skills to its model: the layout, where it cuts a description, and the budget in characters
@@ -91,6 +93,7 @@ targets:
     suffers: {description-too-long: codex, nested-skill-file: codex, manual-only-ignored: codex, codex-settings: codex}
     depth: 6
     same_name: both
+    mends_first: "[{@`"
     tools: ignores
     listing: {layout: dashes-with-file, cut: 1024, budget: 8000, when_over: shrinks}
 
@@ -147,6 +150,7 @@ targets:
               skill-file-name: opencode, name-missing: opencode, description-missing: opencode}
     suffers: {nested-skill-file: opencode, manual-only-ignored: opencode}
     same_name: either
+    mends_colon_in: '[^-]+'
     tools: ignores
     listing: {layout: xml}
 
@@ -173,6 +177,7 @@ targets:
     depth: 6
     same_name: project
     substitutes: ["{baseDir}"]
+    mends_colon_in: description|read_when|summary
     listing: {layout: xml, budget: 18000, when_over: shrinks, escapes: true}
 
   qwen-code:
@@ -204,6 +209,7 @@ targets:
               unknown-type: kimi-code}
     suffers: {argument-in-code: kimi-code}
     depth: 8
+    also_reads: [when_to_use, when-to-use, disableModelInvocation, disable_model_invocation]
     same_name: project
     substitutes: [arguments, "${KIMI_SKILL_DIR}"]
     listing: {layout: dashes-with-file, cut: 250, when_to_use: true}

@@ -47,8 +47,9 @@ def check_skill(subject: Subject) -> tuple[Finding, ...]:
     for family in families:
         for fault in family.check(subject):
             counts[fault.rule.id] = counts.get(fault.rule.id, 0) + 1
-            if counts[fault.rule.id] <= _MOST_OF_ONE_RULE:
-                findings.append(_weigh(fault, subject))
+            if counts[fault.rule.id] > _MOST_OF_ONE_RULE:
+                break
+            findings.append(_weigh(fault, subject))
     return tuple(sorted(findings, key=lambda finding: _order(finding, subject)))
 
 
@@ -66,7 +67,7 @@ def _weigh(fault: Fault, subject: Subject) -> Finding:
         return [target for target in targets if fault.affects is None or target.id in fault.affects]
 
     chosen = affected(subject.targets)
-    refusing = [target for target in chosen if known_as in target.refuses]
+    refusing = [target for target in chosen if known_as in target.refuses and target.id not in fault.spares]
     suffering = [target for target in chosen if known_as in target.suffers]
     severity = Severity.ERROR if refusing else Severity.WARNING if suffering else Severity.HINT
     message, minding = fault.message, refusing or suffering
@@ -97,5 +98,5 @@ def _weigh(fault: Fault, subject: Subject) -> Finding:
         ids,
         fault.fix,
         fault.rule.id in subject.silenced,
-        frozenset(everywhere),
+        frozenset(everywhere) - fault.spares,
     )

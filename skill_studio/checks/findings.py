@@ -49,6 +49,7 @@ class Fault:
     affects: frozenset[str] | None = None  # the only targets that can mind this one
     least: Severity | None = None  # in place of the rule's
     counts_as: str = ""  # in place of the rule's
+    spares: frozenset[str] = frozenset()  # targets that would refuse it, but mend this case for themselves
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from skill_studio.checks.findings import Finding
 from skill_studio.checks.subject import Subject
 from skill_studio.library.fixes import Fix
 
-_MOST_FIXES = 300
+_MOST_FIXES = 100
 
 
 def stage_fixes(subject: Subject, wanted: Callable[[Finding], bool]) -> tuple[list[Finding], tuple[Finding, ...]]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property
+from itertools import islice
 
 from skill_studio.checks.findings import Span
 from skill_studio.checks.shelves import Shelves
@@ -10,6 +11,8 @@ from skill_studio.library.staging import StagedSkill
 from skill_studio.skill.commands import Command, commands_in
 from skill_studio.skill.markdown import Part, parts_of
 from skill_studio.skill.references import Reference, references_in
+
+_MOST_REFERENCES = 5_000
 
 
 class Subject:
@@ -50,7 +53,7 @@ class Subject:
 
     @cached_property
     def references(self) -> list[Reference]:
-        return list(references_in(self.body))
+        return list(islice(references_in(self.body), _MOST_REFERENCES))
 
     @cached_property
     def commands(self) -> list[Command]:
@@ -79,7 +82,7 @@ class Subject:
         return self.frontmatter.opening or 0, max(0, self.frontmatter.start - 1)
 
     def readers_of(self, key: str) -> list[Target]:
-        return [target for target in self.targets if key in target.fields]
+        return [target for target in self.targets if key in target.fields or key in target.also_reads]
 
     @cached_property
     def _code(self) -> list[Part]:

@@ -3,6 +3,7 @@
 import argparse
 import signal
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -49,10 +50,13 @@ def show_progress(text: str, _is_error: bool) -> None:
 
 
 def stop_on_signals(stop: Callable[[], None]) -> None:
-    """A script has a session of its own, so these would otherwise leave it running."""
+    """A script has a session of its own, so these would otherwise leave it running.
+
+    In a thread, because a second signal can interrupt the handler of the first.
+    """
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_signal: stop())
+            signal.signal(getattr(signal, name), lambda *_signal: threading.Thread(target=stop).start())
 
 
 def _seconds(text: str) -> float:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from skill_studio.app.errors import StudioError
-from skill_studio.app.i18n import _
+from skill_studio.app.i18n import _, ngettext
 from skill_studio.cli.engines import add_engine_option, playground_for
 from skill_studio.cli.inputs import find_skills
 from skill_studio.cli.output import complain, printable
-from skill_studio.cli.script_options import add_script_options, request_from, show_progress, stop_on_signals
+from skill_studio.cli.script_options import add_script_options, remedy, request_from, show_progress, stop_on_signals
 from skill_studio.library.discovery import files_of
 from skill_studio.library.files import read_skill
 from skill_studio.suites import reports
@@ -64,8 +64,10 @@ def main(words: list[str]) -> int:
     print(_FORMATS[options.format](results))
 
     not_run = [result for result in results if result.status is Status.NOT_RUN]
-    for cause in dict.fromkeys(f"{result.skill.name}: {result.message}" for result in not_run):
-        complain(cause)
-    if any(result.kind == "case" for result in not_run):
-        complain(_("--env passes a variable on, and --install-packages installs what is missing."))
+    if not_run:
+        remedies = dict.fromkeys(remedy(result.explanation, options) for result in not_run if result.explanation)
+        count = ngettext(
+            "{count} test could not run. {cause}", "{count} tests could not run. The first: {cause}", len(not_run)
+        )
+        complain(" ".join([count.format(count=len(not_run), cause=not_run[0].message), *filter(None, remedies)]))
     return 1 if any(result.status is Status.FAILED for result in results) else 2 if not_run or not complete else 0

@@ -33,6 +33,9 @@ class Target:
     names: str = "(?s:.+)"
     refuses: Mapping[str, str] = field(default_factory=dict)
     suffers: Mapping[str, str] = field(default_factory=dict)
+    also_reads: list[str] = field(default_factory=list)
+    mends_first: str = ""
+    mends_colon_in: str = ".*"
     depth: int | None = None
     same_name: str = ""
     tools: str = ""

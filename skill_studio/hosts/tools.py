@@ -38,16 +38,18 @@ def claude_spelling(tool: str) -> str:
     return proper + bracket + pattern.replace("：*", ":*") if proper else tool
 
 
-def allows(tools: Iterable[str], program: str) -> bool:
-    """Whether any entry could cover a command that starts with `program`. Doubt counts as yes."""
-    for name, _bracket, pattern in (claude_spelling(tool).partition("(") for tool in tools):
-        first_word = re.split(r"[ :)]", pattern)[0]
-        if name.lower() in ("bash", "shell", "*") and (not pattern or _could_match(first_word, program)):
-            return True
-    return False
+def allows(tools: Iterable[str], command: str) -> bool:
+    """Whether any entry could cover a command, of which only the first word may be known. Doubt counts as yes."""
+    entries = (claude_spelling(tool).removesuffix(")").partition("(") for tool in tools)
+    return any(
+        name.lower() in ("bash", "shell", "*") and _could_match(pattern, command) for name, _bracket, pattern in entries
+    )
 
 
-def _could_match(pattern: str, program: str) -> bool:
-    if "*" in pattern or "$" in pattern:
-        return program.startswith(re.split(r"[*$]", pattern)[0].removeprefix("./"))
-    return pattern.removeprefix("./") == program
+def _could_match(pattern: str, command: str) -> bool:
+    start = re.split(r"[*$]", pattern.replace(":*", " *"))[0].removeprefix("./")
+    start, command = (
+        start + " " * ("*" not in pattern and "$" not in pattern and bool(pattern)),
+        command.removeprefix("./") + " ",
+    )
+    return command.startswith(start) or start.startswith(command)

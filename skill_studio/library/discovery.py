@@ -10,7 +10,7 @@ from skill_studio.app.atomic import TEMPORARY_SUFFIX
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.i18n import _
 from skill_studio.app.private import TOOL_FILES, TOOL_FOLDERS
-from skill_studio.skill.names import SKILL_FILE, is_skill_file
+from skill_studio.skill.names import DOUBTFUL_SPELLINGS, SKILL_FILE, is_skill_file
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Scan:
     skills: list[FoundSkill] = field(default_factory=list)
     folders: list[str] = field(default_factory=list)  # every folder entered
     trouble: list[str] = field(default_factory=list)  # why some skills may be missing
+    _holders: set[str] = field(default_factory=set)
 
     def steps(self) -> Iterator[None]:
         for folder, names in _walk(self.root, self.trouble):
@@ -39,9 +40,33 @@ class Scan:
                 self.trouble.append(message.format(path=self.root, count=limits.SCAN_FOLDERS))
                 return
             self.folders.append(folder)
-            if spellings := [name for name in names if is_skill_file(name)]:
-                self.skills.append(FoundSkill(Path(folder), SKILL_FILE if SKILL_FILE in spellings else spellings[0]))
+            if name := self._skill_file(folder, names):
+                self.skills.append(FoundSkill(Path(folder), name))
+                self._holders.add(folder)
             yield
+
+    def _skill_file(self, folder: str, names: list[str]) -> str | None:
+        if SKILL_FILE in names:
+            return SKILL_FILE
+        misspelt = [name for name in names if is_skill_file(name) and _could_be_a_skill(folder, name)]
+        if not misspelt:
+            return None
+        # Inside a skill, references/skill.md is just a reference.
+        is_inside = any(str(above) in self._holders for above in Path(folder).parents)
+        return None if is_inside and Path(folder).parent.name != "skills" else misspelt[0]
+
+
+def _could_be_a_skill(folder: str, name: str) -> bool:
+    if name.lower() not in DOUBTFUL_SPELLINGS:
+        return True
+    try:
+        if not os.path.isfile(path := os.path.join(folder, name)):
+            return False
+        with open(path, "rb") as file:
+            start = file.read(2048)
+    except OSError:
+        return False
+    return b"---" in start[:8] and b"\nname:" in start and b"\ndescription:" in start
 
 
 def scan(root: Path) -> Scan:
@@ -92,7 +117,7 @@ def files_of(folder: Path) -> tuple[str, ...]:
         files += [prefix + name for name in names]
         if max(count, len(files)) >= limits.LISTED_FILES:
             break
-    return tuple(sorted(files, key=lambda file: not is_skill_file(file))[: limits.LISTED_FILES])
+    return tuple(sorted(files, key=lambda file: (file != SKILL_FILE, not is_skill_file(file)))[: limits.LISTED_FILES])
 
 
 def _walk(root: Path, trouble: list[str]) -> Iterator[tuple[str, list[str]]]:

@@ -70,7 +70,10 @@ class StagedSkill:
 
     def is_executable(self, name: str) -> bool:
         """Windows has no such bit, and so nothing to miss."""
-        return os.name == "nt" or bool(self._mode(name) & 0o100)
+        return os.name == "nt" or self.has_execute_bit(name)
+
+    def has_execute_bit(self, name: str) -> bool:
+        return bool(self._mode(name) & 0o100)
 
     def apply(self, fix: Fix) -> None:
         before, text, changes_before = self.skill, self.skill.text, len(self.disk_changes)

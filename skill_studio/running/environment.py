@@ -22,9 +22,9 @@ _NEEDED = frozenset(
 # Live output, in UTF-8 under any code page, and no __pycache__ left in the skill.
 _PYTHON = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", "PYTHONDONTWRITEBYTECODE": "1"}
 _SECRET_NAME = re.compile(
-    r"KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|COOKIE|SESSION|PRIVATE|WEBHOOK|DSN", re.IGNORECASE
+    r"KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|COOKIE|SESSION|PRIVATE|WEBHOOK|DSN|(?:^|_)PAT$", re.IGNORECASE
 )
-_SECRET_VALUE = re.compile(r"://[^/@\s]+:[^/@\s]+@|^(?=.*\d)(?=.*[A-Za-z])[\w+=-]{20,}$")
+_SECRET_VALUE = re.compile(r"://[^/@\s]+:[^/@\s]+@|^[\w+=-][\w+=/-]{15,}$")
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,12 @@ def is_always_given(name: str) -> bool:
 
 def looks_secret(name: str, value: str = "") -> bool:
     return bool(_SECRET_NAME.search(name) or _SECRET_VALUE.search(value))
+
+
+def secret_variable(argument: str) -> str:
+    """The name, if the whole argument is one such as $API_KEY. Its value then comes from the grants, and no box."""
+    found = re.fullmatch(r"\$\{?([A-Z][A-Z0-9_]*)\}?", argument)
+    return found[1] if found and looks_secret(found[1]) else ""
 
 
 def granted_from_environment(names: Iterable[str]) -> Granted:

@@ -37,7 +37,7 @@ class Explanation:
         return self.cause in (Cause.NO_PYTHON, Cause.NO_PROGRAM, Cause.PACKAGE, Cause.VARIABLE, Cause.NETWORK)
 
 
-NO_NETWORK = re.compile(
+_NO_NETWORK = re.compile(
     r"Name or service not known|failure in name resolution|nodename nor servname|getaddrinfo|No address associated"
     r"|Network is unreachable|No route to host|Connection refused|NameResolutionError|ConnectionError|ConnectTimeout"
     r"|ProxyError|urlopen error|Could not resolve host|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|WinError 100[56]"
@@ -50,16 +50,22 @@ _ARGUMENTS = re.compile(
     r"(?im)^usage:|arguments are required|unrecognized arguments|No such option|Missing (?:argument|option)"
     r"|sys\.argv\[\d"
 )
-_NOT_FOUND = re.compile(r"([\w.-]+): (?:command )?not found")
+_NOT_FOUND = re.compile(r"(?m)(?:: line \d+|sh: \d+|^\S*sh): ([\w.-]+): (?:command )?not found$")
 _NO_SUCH_FILE = re.compile(r"No such file|FileNotFoundError|ENOENT|cannot find the (?:file|path)")
 MISSING_MODULE = re.compile(r"No module named '(\w+)[\w.]*'")
 MENTIONS_PACKAGE = re.compile(r"(?i)module|import|package|install|depend|安装|依赖|模块")
 
 
 def package_explanation(missing: Missing) -> Explanation:
-    return Explanation(
-        Cause.PACKAGE, _("This Python lacks {packages}.").format(packages=", ".join(missing.all)), missing
-    )
+    sentence = _("This Python lacks {packages}.").format(packages=", ".join(missing.all))
+    if missing.undeclared:
+        sentence += " " + _("Undeclared names are inferred from the script's imports, so check their spelling.")
+    return Explanation(Cause.PACKAGE, sentence, missing)
+
+
+def variable_explanation(names: tuple[str, ...]) -> Explanation:
+    sentence = _("It reads {names}, which this skill has not been granted.").format(names=", ".join(names))
+    return Explanation(Cause.VARIABLE, sentence, variables=names)
 
 
 def explain(outcome: Outcome, said: str, script: Path, ungranted: list[str], needed: list[str]) -> Explanation | None:
@@ -75,13 +81,12 @@ def explain(outcome: Outcome, said: str, script: Path, ungranted: list[str], nee
     complaint = said.rstrip().rpartition("\n")[2] if "Traceback" in said else said
     named = [name for name in ungranted if re.search(rf"\b{name}\b", complaint)]
     if variables := named or (needed if re.search(r"(?i)\b40[13]\b|unauthori|api.?key|token|密钥", complaint) else []):
-        sentence = _("It reads {names}, which this skill has not been granted.").format(names=", ".join(variables))
-        return Explanation(Cause.VARIABLE, sentence, variables=tuple(variables))
+        return variable_explanation(tuple(variables))
     if _LINE_ENDS.search(said) or (script.suffix in ("", ".sh", ".bash") and b"\r\n" in _start_of(script)):
         return Explanation(
             Cause.LINE_ENDS, _("The script has Windows line ends (CRLF), which a shell cannot read. Save it with LF.")
         )
-    if NO_NETWORK.search(complaint):
+    if _NO_NETWORK.search(complaint):
         sentence = _(
             "It could not reach the network. "
             "Check the address, the connection and any proxy; some agents have no network."

@@ -1,7 +1,9 @@
 """Keeping secret values out of a stream of output."""
 
+import json
 import re
 from collections.abc import Iterable
+from urllib.parse import quote, quote_plus
 
 MASK = "••••••"
 _SHORTEST_SECRET = 4
@@ -11,7 +13,19 @@ class Masker:
     """A secret may be split across two pieces, so an ending that could be its start is held back."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
-        self._secrets = sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True)
+        # Also as it would stand in an address or in JSON that the script prints.
+        spellings = {
+            spelling
+            for secret in secrets
+            if len(secret) >= _SHORTEST_SECRET
+            for spelling in (
+                secret,
+                quote(secret, errors="replace"),
+                quote_plus(secret, errors="replace"),
+                json.dumps(secret)[1:-1],
+            )
+        }
+        self._secrets = sorted(spellings, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, self._secrets)))
         self._held = ""
 

@@ -47,6 +47,11 @@ class Outcome:
         return self.ending is Ending.EXITED and self.status == 0
 
     @property
+    def is_whole(self) -> bool:
+        """It ended by itself, and all of its output was kept."""
+        return self.ending is Ending.EXITED and not self.output_cut
+
+    @property
     def summary(self) -> str:
         if self.ending is Ending.EXITED:
             text = (

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
+from skill_studio.running.environment import secret_variable
 from skill_studio.running.interpreters import is_script
 from skill_studio.skill.commands import commands_in
 from skill_studio.skill.description.parts import HAN
@@ -75,7 +76,9 @@ def _template(script: str, arguments: str) -> Template:
         rest, option = raw[len(lead) :], lead.rstrip("=") or option
         is_quoted = len(rest) > 1 and rest[0] + rest[-1] in ('""', "''", "“”")
         value, parts = rest[1:-1] if is_quoted else rest, list[str | int]([lead])
-        if marks := list(_MARKED.finditer(value)):
+        if secret_variable(value) and not lead:
+            parts.append(value)
+        elif marks := list(_MARKED.finditer(value)):
             position = 0
             for mark in marks:
                 name = mark[1] or mark[2] or (option if mark[3][0] in "A0123456789" and option else mark[3])

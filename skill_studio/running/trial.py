@@ -13,7 +13,7 @@ from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.library.discovery import files_of
 from skill_studio.running import explaining
-from skill_studio.running.environment import Granted, is_always_given, script_environment
+from skill_studio.running.environment import Granted, is_always_given, script_environment, secret_variable
 from skill_studio.running.explaining import Cause, Explanation
 from skill_studio.running.installing import package_installation, packages_folder, python_installation
 from skill_studio.running.interpreters import NoInterpreter, interpreter_for, is_python
@@ -25,6 +25,10 @@ from skill_studio.skill.script_source import required_variables, variables_read
 _MOST_FILES_COMPARED = 2_000
 # Two cases of one skill would otherwise install into the same folder at once.
 _installing = threading.Lock()
+
+
+class NoSuchScript(StudioError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -80,10 +84,14 @@ class Trial:
             interpreter = interpreter_for(skill / script, request.python)
         except NoInterpreter as error:
             return Result(None, Explanation(Cause.NO_PYTHON if error.is_python else Cause.NO_PROGRAM, str(error)))
+        wanted = [name for argument in request.arguments if (name := secret_variable(argument))]
+        if ungranted := tuple(name for name in wanted if name not in request.granted.values):
+            return Result(None, explaining.variable_explanation(ungranted))
+        arguments = [request.granted.values.get(secret_variable(argument), argument) for argument in request.arguments]
         python = interpreter[0] if is_python(interpreter[0]) else ""
         if python and request.install and (failure := self._install(request, script, python, missing)):
             return failure
-        environment, before = self._environment(request, python), _stamps(skill)
+        environment, before = self._environment(request, python), stamps_of(skill)
         with contextlib.ExitStack() as stack:
             folder = (
                 Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -93,11 +101,11 @@ class Trial:
             path = (
                 str(skill / script) if request.from_elsewhere else f"./{script}" if script.startswith("-") else script
             )
-            command = (*interpreter, path, *request.arguments)
+            command = (*interpreter, path, *arguments)
             plan = Plan(command, folder, environment, request.seconds, request.stdin, request.granted.secrets)
             self._on_start(plan)
             outcome = self.run(plan, self._on_output)
-        made = tuple(file for file, stamp in _stamps(skill).items() if before.get(file) != stamp)
+        made = tuple(file for file, stamp in stamps_of(skill).items() if before.get(file) != stamp)
         explanation = None if outcome.succeeded else self._explain(request, script, python, outcome)
         if explanation and explanation.cause is Cause.PACKAGE and request.install and explanation.missing != missing:
             # An import inside a function shows only once the script gets there.
@@ -175,10 +183,10 @@ def script_in(skill: Path, named: str) -> str:
     for candidate in (path, skill / "scripts" / path.relative_to(skill)):
         if os.path.isfile(candidate):
             return candidate.relative_to(skill).as_posix()
-    raise StudioError(_("There is no {name} in {folder}.").format(name=named, folder=skill))
+    raise NoSuchScript(_("There is no {name} in {folder}.").format(name=named, folder=skill))
 
 
-def _stamps(skill: Path) -> dict[str, tuple[int, int]]:
+def stamps_of(skill: Path) -> dict[str, tuple[int, int]]:
     stamps = {}
     for file in files_of(skill)[:_MOST_FILES_COMPARED]:
         with contextlib.suppress(OSError):

@@ -14,7 +14,7 @@ _INTERPRETER = re.compile(
     rf"(?:^|[\s`(;&|])(python[\d.]*|py|node|bash|sh|zsh|pwsh|ruby|perl|deno|bun|uv(?= run)|npx|source)(?: run| tsx)?"
     rf"(?: -[\w-]+)* +{_FOLDER_VARIABLE}"
 )
-_STARTS_COMMAND = re.compile(rf"(?:^\s*(?:\$ )?|&& |\| ){_FOLDER_VARIABLE}")
+_STARTS_COMMAND = re.compile(rf"(?:^\s*(?:\$ )?|&& |\| )(?:\w+=\S* +)*{_FOLDER_VARIABLE}")
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,12 @@ def commands_in(body: str, references: Iterable[Reference], files: Collection[st
         if reference.place == "command":
             is_direct = _STARTS_COMMAND.search(before) and "/" in reference.path and not re.match("[-#—←] ", arguments)
         else:
-            asked = arguments or re.search(r"(?i)\b(?:run|execute)\b:? *`$|(?:运行|执行) *`$", before)
-            is_direct = before.endswith("`") and reference.path.startswith("./") and bool(asked)
+            # Without ./ an agent reads `scripts/a.py` as a name, and supplies Python. For a shell script it does not.
+            is_runnable = reference.path.startswith("./") or before.endswith("/") or script.endswith(".sh")
+            starts = re.search(f"`{_FOLDER_VARIABLE}", before) and arguments
+            is_direct = is_runnable and bool(
+                starts or re.search(rf"(?i)(?:\b(?:run|execute)\b:?|运行|执行) *`?{_FOLDER_VARIABLE}", before)
+            )
         if interpreter or is_direct:
             commands.append(Command(script, interpreter, arguments, reference.start, reference.end))
     return commands

@@ -10,13 +10,14 @@ from skill_studio.skill.edits import Edit, line_end
 from skill_studio.skill.slips import FIELD_LINE, USUAL_KEYS, Slip, field_key, salvage
 from skill_studio.skill.yaml_tree import Kind, Node, TooComplex, Unreadable
 
+_USUAL = "|".join(USUAL_KEYS)
 _FENCE = re.compile(r"^---[ \t]*$", re.MULTILINE)
 # A fence lower down is taken for misplaced frontmatter only if one of the required fields follows it.
-_LATE_FENCE = re.compile(r"^[ \t\ufeff]*---[ \t]*$(?=\n+(?:#.*\n+)*(?:name|description)[ \t]*[:：])", re.MULTILINE)
-_MISTYPED_FENCE = re.compile(r"[ \t]*[-—–－_~=+]{2,}[ \t]*")
-_END_OF_FIELDS = re.compile(r"^[-—–－_~=+ \t]*$|^(?=#{1,6} .*\n\n)|^```", re.MULTILINE)
-_SPEC_FIELD = re.compile(rf"^(?:{'|'.join(USUAL_KEYS)})[ \t]*[:：]", re.MULTILINE)
+_LATE_FENCE = re.compile(rf"^[ \t\ufeff]*---[ \t]*$(?=\n+(?:#.*\n+)*[ \t]*(?:{_USUAL})[ \t]*[:：])", re.MULTILINE)
+_MISTYPED_FENCE = re.compile(r"[ \t]*(?:[-—–－_~=+]{2,}|\.\.\.)[ \t]*")
+_USUAL_FIELD = re.compile(rf"^(?:{_USUAL})[ \t]*[:：]", re.MULTILINE)
 _LATE_WITHIN = 2_000
+_GUESSED_WITHIN = 70_000
 _NO_FIELDS = Node(Kind.MAP, 0, 0)
 
 
@@ -56,7 +57,9 @@ def read_frontmatter(text: str) -> Frontmatter:
     mistyped = _MISTYPED_FENCE.fullmatch(stop)
     repair = Edit(end, end + len(stop), "---") if mistyped else Edit(end, end, f"{lead}---\n")
     message = _("The fields at the top are never closed. Add a line with only --- after the last one.")
-    is_sure = bool(fields.get("name") and fields.get("description")) and not _SPEC_FIELD.search(text, end, end + 300)
+    # Prose straight after the fields may be the description's next line, or the first of the instructions.
+    is_clear = not stop.strip() or bool(mistyped) or stop.startswith(("#", "```"))
+    is_sure = is_clear and bool(fields.get("name") and fields.get("description"))
     slip = Slip(
         "frontmatter-unclosed", *fence.span(), message, repair=repair if fields.entries else None, is_sure=is_sure
     )
@@ -79,11 +82,18 @@ def read_fields(text: str, start: int, end: int) -> tuple[Node, tuple[Slip, ...]
             size=limits.FRONTMATTER_BYTES // limits.KB, depth=limits.FRONTMATTER_DEPTH, nodes=limits.FRONTMATTER_NODES
         )
         return _NO_FIELDS, (Slip("frontmatter-too-large", 0, start, message),)
-    return (fields, ()) if fields.kind is Kind.MAP else salvage(text, start, end, fields.start)
+    # `description：Use when: asked` is valid YAML, with everything up to the second colon for a key.
+    is_sound = fields.kind is Kind.MAP and not any(_USUAL_FIELD.match(entry.key.text) for entry in fields.entries)
+    return (fields, ()) if is_sound else salvage(text, start, end, fields.start)
 
 
 def _unopened(text: str) -> Frontmatter:
     first_line, _break, _rest = text[:_LATE_WITHIN].partition("\n")
+    if joined := re.match(r"--- *(?=(?:name|description):)", first_line):
+        message = _("The --- must stand on a line of its own, or the fields are not read.")
+        fields, end = _guess(text, joined.end())
+        slip = Slip("frontmatter-unopened", 0, len(first_line), message, repair=Edit(3, joined.end(), "\n"))
+        return Frontmatter(fields, (slip,), 0, joined.end(), end, end)
     start = 0 if FIELD_LINE.match(first_line) else len(first_line) + 1
     field = FIELD_LINE.match(text, start)
     if not field or field_key(field) not in ("name", "description"):
@@ -97,18 +107,39 @@ def _unopened(text: str) -> Frontmatter:
 
 
 def _guess(text: str, start: int) -> tuple[Node, int]:
-    """With a fence missing, the fields most likely end at the first blank line. Returns them, and where that is."""
-    stop = _END_OF_FIELDS.search(text, start)
-    end = stop.start() if stop else len(text)
+    """With a fence missing: the fields, and where they most likely end."""
+    end = _end_of_fields(text, start, min(len(text), start + _GUESSED_WITHIN))
     return read_fields(text, start, end)[0] if start < end else _NO_FIELDS, end
+
+
+def _end_of_fields(text: str, start: int, stop: int) -> int:
+    """After the last line that is a field, or part of one. Past a blank line or a heading that takes more proof."""
+    end, position, after_gap = start, start, False
+    while position < stop:
+        line = text[position : line_end(text, position)]
+        if not line.strip() or line.startswith("#"):
+            after_gap = after_gap or not line.strip() or line.startswith("# ")
+        elif _MISTYPED_FENCE.fullmatch(line):
+            break
+        elif (
+            _USUAL_FIELD.match(line)
+            or (line[0] in " \t" and "\n#" not in text[end - 1 : position])
+            or (not after_gap and (FIELD_LINE.match(line + "\n") or line.startswith("- ")))
+        ):
+            end, after_gap = min(len(text), position + len(line) + 1), False
+        else:
+            break
+        position += len(line) + 1
+    return end
 
 
 def _runs_into_body(text: str, start: int, end: int) -> bool:
     """Whether the line taken for the closing fence is really a rule further down, with instructions before it."""
-    stop = _END_OF_FIELDS.search(text, start, end)
-    if not stop or not _SPEC_FIELD.search(text, start, stop.start()):
+    stop = _end_of_fields(text, start, min(end, start + _GUESSED_WITHIN))
+    rest = text[stop:end]
+    if not rest.strip() or not _USUAL_FIELD.search(text, start, stop):
         return False
-    rest = text[stop.start() : end]
-    return bool(_MISTYPED_FENCE.match(rest)) or (
-        bool(re.search(r"^#+ ", rest, re.MULTILINE)) and not _SPEC_FIELD.search(rest)
-    )
+    if _MISTYPED_FENCE.fullmatch(rest.partition("\n")[0]):
+        return True
+    is_set_apart = rest.startswith(("\n", "#")) and (rest.endswith("\n\n") or re.search(r"^#+ ", rest, re.MULTILINE))
+    return bool(is_set_apart) and not _USUAL_FIELD.search(rest)

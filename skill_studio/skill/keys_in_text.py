@@ -6,11 +6,12 @@ from collections.abc import Iterator
 _KEY = re.compile(
     r"(?<![A-Za-z0-9])(?:sk-[\w-]{24,}|[sr]k_live_\w{20,}|gh[pousr]_\w{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}"
     r"|(?:AKIA|LTAI)[A-Za-z0-9]{16,}|AIza[\w-]{35}|xox[abprs]-[\w-]{20,}|hf_[A-Za-z]{34,}|tvly-[\w-]{24,})"
-    r"|(?i:api_?key|secret(?:_?key)?|(?:access|api|auth)_?token)[\"']? ?[=:] ?[\"'](?P<assigned>[A-Za-z0-9]{32,})[\"']"
+    r"|(?i:api_?key|secret(?:_?key)?|(?<![a-z])token|(?:access|api|auth)token)[\"']? ?[=:,] ?[\"']?"
+    r"(?P<assigned>[A-Za-z0-9]{32,})(?![\w(.+/=-])"
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----(?=(?:\s|\\n)+[A-Za-z0-9+/]{40})",
     re.ASCII,
 )
-_STAND_IN = re.compile(r"(?i)example|your|xxxx|placeholder|dummy|fake|redacted|replace|here|(.)\1{5}")
+_STAND_IN = re.compile(r"(?i)example|your|xxxx|placeholder|dummy|fake|redacted|replace|here|12345678|abcdefgh|(.)\1{5}")
 # Every key above has twenty such characters in a row with a digit among them, and little else does.
 _CLASSES = bytes(ord("a") if chr(byte).isalnum() and byte < 128 else ord(" ") for byte in range(256))
 _LONG_RUN = b"a" * 20

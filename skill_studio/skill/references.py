@@ -11,7 +11,7 @@ from skill_studio.skill.markdown import Part, parts_of
 # Scanning for the extension first is many times faster than trying a path at every word.
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,5}(?![A-Za-z0-9_(/\\-]|\.[A-Za-z0-9])")
 _STEM = re.compile(r"[\w./\\~@+%$*{}<>:\[\]-]+")
-_SKILL_FOLDER = re.compile(r"(?:\$\{?\w*SKILL_DIR\}?|\{baseDir\})/")
+_SKILL_FOLDER = re.compile(r"(?:\$\{?\w*SKILL_DIR\}?|\{baseDir\}|<skill[-_]?(?:dir|path|root|folder)>)/")
 _SCHEME = re.compile(r"(?!file:)[A-Za-z][A-Za-z0-9+.-]+:|//|#")
 _LONGEST_PATH = 260
 _SHELLS = frozenset({"", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "cmd", "bat"})

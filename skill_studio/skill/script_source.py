@@ -3,6 +3,7 @@
 import re
 import sys
 from functools import lru_cache
+from itertools import islice
 
 Span = tuple[int, int]
 
@@ -54,6 +55,7 @@ _SHELLS_OWN = {
     "OPTARG",
     "OPTIND",
 }
+_MOST_VARIABLES = 200
 _ALWAYS_SET = frozenset(
     {"HOME", "PATH", "USER", "PWD", "SHELL", "LANG", "TEMP", "TMP", "TMPDIR", "APPDATA", "USERPROFILE", "LOCALAPPDATA"}
 )
@@ -102,12 +104,23 @@ def required_variables(file: str, source: str) -> dict[str, Span]:
     if pattern is _PYTHON_VARIABLE and "environ" not in source and "getenv" not in source:
         return {}
     variables: dict[str, Span] = {}
-    for found in pattern.finditer(source):
-        name = next(filter(None, found.groups()))
-        if name not in variables and name not in _ALWAYS_SET and not name.startswith("CLAUDE_"):
-            is_set_here = re.search(
-                rf"""environ\[["']{name}["']\] *=[^=]|["']{name}["'] +in +os|\b{name}=|read .*\b{name}\b""", source
-            )
-            if not is_set_here:
-                variables[name] = found.span()
+    for found in islice(pattern.finditer(source), _MOST_VARIABLES):
+        name, before = (
+            next(filter(None, found.groups())),
+            source[max(0, found.start() - 200) : found.start()].rpartition("\n")[2],
+        )
+        # Commented out, or only asked after.
+        if (
+            name in variables
+            or name in _ALWAYS_SET
+            or name.startswith("CLAUDE_")
+            or re.match(r"\s*(?:#|//|if (?!not\b|!|\(!))", before)
+        ):
+            continue
+        uses = (source[max(0, at.start() - 80) : at.end() + 12] for at in islice(re.finditer(name, source), 20))
+        sets_it = (
+            rf"""environ\[["']{name}["']\] *=[^=]|["']{name}["'] +in +os|\b{name}=|\b(?:read .*|for +)\b{name}\b"""
+        )
+        if not any(re.search(sets_it, use) for use in uses):
+            variables[name] = found.span()
     return variables

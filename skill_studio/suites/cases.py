@@ -14,6 +14,7 @@ from skill_studio.app.i18n import _
 from skill_studio.library.json_lists import Item, JsonList, read_json_list
 from skill_studio.running.masking import masked
 from skill_studio.running.templates import Template, split_arguments
+from skill_studio.running.trial import NoSuchScript
 
 FILE_NAME = "test_cases.json"
 MATCHES = ("exact", "contains", "pattern", "json")
@@ -101,6 +102,8 @@ def store_case(skill: Path, new: Case | None, old: Case | None = None) -> None:
             value = getattr(new, key)
             if old and value == getattr(old, key):
                 continue
+            if key == "exit_status":
+                item.pop("exit_code", None)
             if key == "expected" or value != getattr(Case(""), key):
                 item[key] = value
             else:
@@ -127,7 +130,7 @@ def command_for(case: Case, templates: Sequence[Template]) -> tuple[str, list[st
         return script, list(arguments)
     scripts = list(dict.fromkeys(each.script for each in shown or fitting)) or [wanted] * bool(wanted)
     if not scripts:
-        raise StudioError(_("The skill has no script to run."))
+        raise NoSuchScript(_("The skill has no script to run."))
     if len(scripts) > 1:
         raise StudioError(_("The case needs a “script”, to choose among {scripts}.").format(scripts=", ".join(scripts)))
     if case.args is not None:
@@ -192,10 +195,11 @@ def _case(item: Item) -> Case:
 
     if "expected" not in item:
         raise StudioError(_("A case needs an “expected” output."))
-    match = item.get("match", "exact" if isinstance(item["expected"], str) else "json")
+    match = str(item.get("match", "exact" if isinstance(item["expected"], str) else "json")).strip().lower()
+    exit_status = item.get("exit_status", item.get("exit_code", 0))
     if match not in MATCHES:
         raise StudioError(_("“match” must be one of: {choices}.").format(choices=", ".join(MATCHES)))
-    if type(item.get("exit_status", 0)) is not int:
+    if type(exit_status) is not int:
         raise StudioError(_("“exit_status” must be a whole number."))
     given, args = item.get("input"), item.get("args")
     if not isinstance(args, str | list | None):
@@ -208,7 +212,7 @@ def _case(item: Item) -> Case:
         script=text(item.get("script") or ""),
         args=None if args is None else tuple(split_arguments(args) if isinstance(args, str) else map(text, args)),
         stdin=text(item.get("stdin") or ""),
-        exit_status=item.get("exit_status", 0),
+        exit_status=exit_status,
     )
     validate(case)
     return case

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -13,15 +12,15 @@ from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.library.discovery import files_of, skill_at
 from skill_studio.library.files import read_skill
-from skill_studio.running.explaining import NO_NETWORK
 from skill_studio.running.runner import Ending, Listener
 from skill_studio.running.templates import Template, templates_of
 from skill_studio.running.terminal_text import without_codes
-from skill_studio.running.trial import Request, Result, Trial
+from skill_studio.running.trial import NoSuchScript, Request, Result, Trial
 from skill_studio.suites.cases import Case, command_for
 from skill_studio.suites.results import Judged, Status
 
 _MOST_AT_ONCE = 8
+_PATTERN_SECONDS = 2
 
 
 class CaseRun:
@@ -64,11 +63,15 @@ class CaseRun:
             result = trial.perform(
                 replace(self._request_for(skill), script=script, arguments=arguments, stdin=case.stdin)
             )
+            return _judge(
+                judged, case, result, compared_output("".join(output[0]), "".join(output[1]), case.exit_status)
+            )
         except StudioError as error:
-            return replace(judged, message=str(error))
+            # A case that has lost its script shows a change in the skill, not in the machine.
+            is_gone = isinstance(error, NoSuchScript)
+            return replace(judged, status=Status.FAILED if is_gone else Status.NOT_RUN, message=str(error))
         finally:
             self._trials.discard(trial)
-        return _judge(judged, case, result, compared_output("".join(output[0]), "".join(output[1]), case.exit_status))
 
 
 def compared_output(stdout: str, stderr: str, exit_status: int) -> str:
@@ -79,7 +82,13 @@ def compared_output(stdout: str, stderr: str, exit_status: int) -> str:
 def matches(case: Case, output: str) -> bool:
     expected = _tidy(case.expected)
     if case.match == "pattern":
-        return bool(re.search(case.expected, output, re.MULTILINE))
+        # Python's own module cannot be interrupted, and a pattern can take for ever.
+        import regex
+
+        try:
+            return bool(regex.search(case.expected, output, regex.MULTILINE, concurrent=True, timeout=_PATTERN_SECONDS))
+        except TimeoutError:
+            raise StudioError(_("The pattern took too long to match. Make it simpler.")) from None
     if case.match == "json":
         try:
             return _strictly(json.loads(output)) == _strictly(json.loads(expected))
@@ -97,7 +106,7 @@ def _strictly(value: object) -> object:
 
 def _judge(judged: Judged, case: Case, result: Result, output: str) -> Judged:
     outcome, explanation = result.outcome, result.explanation
-    judged = replace(judged, lacks_packages=bool(explanation and explanation.missing.all))
+    judged = replace(judged, explanation=explanation)
     if not outcome or outcome.ending is Ending.STOPPED:
         return replace(judged, message=explanation.sentence) if explanation else judged
     judged = replace(judged, actual=output, exit_status=outcome.status, seconds=outcome.seconds)
@@ -106,8 +115,6 @@ def _judge(judged: Judged, case: Case, result: Result, output: str) -> Judged:
         return replace(judged, status=Status.PASSED, message="")
     if explanation and explanation.could_not_run:
         return replace(judged, message=explanation.sentence, actual=None)
-    if outcome.succeeded and NO_NETWORK.search(output) and not NO_NETWORK.search(case.expected):
-        return replace(judged, message=_("It says that it could not reach the network."), actual=None)
     if ended_as_expected:
         return replace(judged, status=Status.FAILED, message=_("The output is not as expected."))
     if outcome.succeeded:

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from skill_studio.app.i18n import _
+
+if TYPE_CHECKING:
+    from skill_studio.running.explaining import Explanation
 
 
 class Status(StrEnum):
@@ -25,7 +29,7 @@ class Judged:
     actual: str | None = None  # what a script printed, if it ran
     exit_status: int = 0
     seconds: float = 0
-    lacks_packages: bool = False
+    explanation: "Explanation | None" = None
 
 
 def summary(results: Sequence[Judged]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from skill_studio.app.i18n import _
 from skill_studio.checks.findings import Finding, Severity
@@ -11,7 +12,8 @@ from skill_studio.hosts.targets import Target
 from skill_studio.triggers.estimator import CHOSEN_PROBABILITY
 from skill_studio.triggers.playground import Playground, as_listed
 
-_STEPS_BEFORE_WORDING = 3
+STEPS_BEFORE_WORDING = 3
+_MOST_RIVALS = 12
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ def walk(
     """The steps up to the first cause. The first `overlooked` are taken as mended."""
     steps = []
     for index, step in enumerate(_steps(playground, phrase, listing, target, findings, budget)):
-        steps.append(replace(step, can_be_overlooked=index < _STEPS_BEFORE_WORDING))
+        steps.append(replace(step, can_be_overlooked=index < STEPS_BEFORE_WORDING))
         if step.cause and index >= overlooked:
             break
     return steps
@@ -61,8 +63,9 @@ def _steps(
     with playground.trying(whole):
         loads_whole = playground.rank(phrase).chosen == name
     with playground.trying(listed):
-        chosen, reason = playground.rank(phrase).chosen, playground.estimator.explain(phrase, name)
-        with playground.without(*([chosen] if chosen and chosen != name else [])):
+        ranking, reason = playground.rank(phrase), playground.estimator.explain(phrase, name)
+        chosen, ahead = ranking.chosen, list(takewhile(name.__ne__, (score.name for score in ranking.scores)))
+        with playground.without(*ahead[:_MOST_RIVALS]):
             loads_alone = playground.estimator.rank(phrase)[:1]
     cut = ""
     if loads_whole and chosen != name:
@@ -88,7 +91,7 @@ def _steps(
     beaten = _("{rival} fits better. Tell the two apart with an exclusion, or make this description say more.").format(
         rival=chosen
     )
-    yield Step(_("Does it beat its rivals?"), beaten if is_beaten else "")
+    yield Step(_("Is it safe from rivals?"), beaten if is_beaten else "")
     far = _(
         "The description says too little of what this phrase asks. Add the idea, in the words that users would say."
     )

@@ -54,8 +54,10 @@ def verdict_on(playground: Playground, phrase: str, edited: Listing | None = Non
         reasons.append((_("{name} rules it out:").format(name=best), reason))
     if edited and edited.name != explained:
         reasons += _why_not(playground, phrase, edited, certainty)
-    if certainty is Certainty.NO_WORDS:
-        reasons.append((_("Only words were compared, and an agent may still see the connection."), None))
+    if edited and edited.manual_only and certainty in (Certainty.NO_WORDS, Certainty.NO_SKILL):
+        certainty, headline, best = Certainty.NO_SKILL, _("Loads no skill: {name} is manual-only"), edited.name
+    elif certainty is Certainty.NO_WORDS:
+        reasons.append((_("Only telling words were compared. An agent may still see a connection."), None))
     shown = [score for score in ranking.scores[:_RIVALS_SHOWN] if score.probability > 0]
     if shown and edited and all(score.name != edited.name for score in shown):
         shown += [score for score in ranking.scores if score.name == edited.name]

@@ -47,7 +47,8 @@ class Notices(QWidget):
 
     def _take_offer(self) -> None:
         with self.guard():
-            if self._offer and self._offer[1]():
+            # False means that the user went back.
+            if self._offer and self._offer[1]() is not False:
                 self.hide()
 
     @contextmanager

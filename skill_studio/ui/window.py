@@ -157,6 +157,7 @@ class Window(QMainWindow):
         self.playground.reworded.connect(self.form.binding.reword)
         self.runner.test_requested.connect(self.tests.save_run)
         self.runner.fix_requested.connect(self.fixing.apply)
+        workspace.skill_changed.connect(self.notices.hide)
         self.form.rename_requested.connect(self.file_actions.rename_skill)
         self.form.repair_requested.connect(self.fixing.fix_all)
         self.form.slip_fix_requested.connect(self.fixing.fix_first_slip)

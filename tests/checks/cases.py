@@ -335,6 +335,91 @@ FAULTY = [
         body(rule, "hint", RUN, 6, files={"scripts/a.py": ""})
         for rule in ("step-what-to-pass", "step-missing-input", "step-on-failure", "step-needs", "step-paths")
     ),
+    top("frontmatter-unclosed", GOOD.replace("\n---\n\n", "\n")),
+    top("frontmatter-unclosed", GOOD.replace("\n---\n", "\n...\n")),
+    Case(
+        "frontmatter-unclosed",
+        "error",
+        GOOD.replace("\n---\n", "\n\nmodel: a\n\nAsk.\n\n---\n"),
+        1,
+        reads={"model": "a"},
+        sure=True,
+    ),
+    top("frontmatter-unopened", GOOD.replace("---\n", "---", 1)),
+    top("frontmatter-not-first", "\n" + GOOD.replace("name:", "license: MIT\nname:"), 1),
+    Case(
+        "full-width-colon",
+        "error",
+        GOOD.replace("description: ", "description：Use when: "),
+        3,
+        holds=DESCRIPTION,
+        sure=True,
+    ),
+    more(
+        "full-width-colon", "warning", "metadata:\n  author：张三", 5, reads={"metadata": {"author": "张三"}}, sure=True
+    ),
+    more(
+        "no-space-after-colon",
+        "error",
+        "allowed-tools:\n  - Read\n  -Grep",
+        6,
+        reads={"allowed-tools": ["Read", "Grep"]},
+        sure=True,
+    ),
+    more("special-first-character", "error", "paths:\n  - *.py", 5, reads={"paths": ["*.py"]}, sure=True),
+    Case("special-first-character", "warning", skill_text(description="[Beta] plans"), 3, targets="codex", sure=True),
+    more("unquoted-colon", "error", "argument-hint: a: b", targets="opencode", sure=True),
+    more(
+        "unpaired-quote", "error", 'allowed-tools: "Read", "Grep"', reads={"allowed-tools": ["Read", "Grep"]}, sure=True
+    ),
+    slip("unpaired-quote", '"Plans it",', "Plans it"),
+    slip("backslash-in-quotes", r'"\ud83d\ude00 One\nfinds \d+"', "😀 One\nfinds \\d+"),
+    slip("path-read-as-code", r'"Finds \bword\b"', r"Finds \bword\b", severity="warning"),
+    slip(
+        "unquoted-colon", "Output has\n  name: the plant and more", "Output has name: the plant and more", 4, "warning"
+    ),
+    slip("unindented-line", "安排浇水。\nPDF：也支持", "安排浇水。 PDF：也支持", 4),
+    more(
+        "comment-cuts-value",
+        "warning",
+        "metadata:\n  color: #ff0000",
+        5,
+        reads={"metadata": {"color": "#ff0000"}},
+        sure=True,
+    ),
+    more(
+        "tools-run-together",
+        "warning",
+        "allowed-tools: [Read，Grep]",
+        reads={"allowed-tools": ["Read", "Grep"]},
+        sure=True,
+    ),
+    Case("skill-file-name", "error", None, files={"SKILLS.md": GOOD}, sure=True),
+    body("reference-missing", "warning", "See [it](references/user-guide.md)."),
+    body("reference-missing", "warning", "Generate the report with `scripts/rename_file.py`."),
+    body("reference-missing", "warning", "Run `python3 .claude/skills/plant-care/scripts/no.py`."),
+    body("reference-absolute", "warning", r"Run `python D:\work\t.py`."),
+    body(
+        "argument-in-code",
+        "warning",
+        "Use $ARGUMENTS.\n```sh\nawk -F'\\t' '{print $2}'\n```",
+        7,
+        holds="$(2)",
+        sure=True,
+    ),
+    body("price-becomes-argument", "hint", "Use $ARGUMENTS. 价格是$5元", sure=False),
+    Case("command-in-text", "warning", skill_text(more="allowed-tools: Bash(git status:*)\n", body="!`git push`\n"), 6),
+    body("script-not-executable", "warning", "Run `scripts/a.sh --all`.", files={"scripts/a.sh": SHELL}, sure=True),
+    script("python-syntax", "scripts/fill_template.py", 'print("don\'t"\n'),
+    script("python-syntax", "scripts/a.py", "return 1\n"),
+    body(
+        "undeclared-package",
+        "warning",
+        "Handles user requests with scripts/a.py.",
+        1,
+        files={"scripts/a.py": "import requests\n"},
+    ),
+    script("pasted-key", "scripts/a.sh", "export API_KEY=9f8c1b7a2d6e4f30a5b8c7d1e2f3a4b6\n"),
     body("no-output-form", "hint", "Think about plants.", None),
     body("rigid-quota", "hint", "Always find 10 sources."),
     body("rigid-quota", "hint", "必须找到10条新闻。"),
@@ -342,6 +427,36 @@ FAULTY = [
 ]
 
 VALID = [
+    (
+        skill_text(more="Last updated: 2025-01-01\n", body="See [it](references/skill.md) and `AGENTS.md`.\n"),
+        {"references/skill.md": "", "agents.md": ""},
+    ),
+    (
+        skill_text(body="Never write `references\\codes.md`.\n```powershell\ntype references\\codes.md\n```\n"),
+        REFERENCE,
+    ),
+    (
+        skill_text(body="```sh\ncp references/codes.md ~/.claude/skills/plant-care/references/codes.md\n```\n"),
+        REFERENCE,
+    ),
+    (
+        skill_text(
+            body="Create `scripts/new.py`, then run `python scripts/new.py`.\n\nIn the user's project, run `python "
+            "scripts/manage.py`.\n"
+        ),
+        {},
+    ),
+    (
+        skill_text(
+            body="阅读references/codes.md和assets/a.txt。把结果存到 `assets/out.png`。Write it as "
+            "![chart](chart.png).\n"
+        ),
+        {**REFERENCE, "assets/a.txt": ""},
+    ),
+    (
+        skill_text(body=RUN),
+        {"scripts/a.py": "import os\n# os.environ['OLD_KEY']\nif os.getenv('GH_TOKEN'):\n    pass\n"},
+    ),
     (skill_text(description="Plans watering.  # reviewed", more="license: MIT # ours\n"), {}),
     (skill_text(description="Knows C# and http://a.example:80/#x, 10:30 and 时间：现在"), {}),
     (

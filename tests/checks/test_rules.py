@@ -107,7 +107,7 @@ def test_links(library):
         ("project/.claude/skills", ".claude/skills", "", "Claude Code uses that one"),
         ("project/.gemini/skills", ".agents/skills", "", "Gemini CLI uses this one"),
         ("project/.codex/skills", "project/.agents/skills", "", "Codex lists both"),
-        ("a", "b", "spec", "cannot tell which"),
+        ("a", "b", "spec", "keeps only one"),
         ("project/.claude/skills", "elsewhere/.claude/skills", "", None),
         ("one/skills", "two/skills", "", None),
     ],

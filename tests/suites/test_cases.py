@@ -7,6 +7,7 @@ import pytest
 from skill_studio.app.errors import StudioError
 from skill_studio.running.templates import templates_of
 from skill_studio.suites.cases import Case, command_for, read_cases, store_case
+from skill_studio.suites.merging import merge
 from skill_studio.suites.regression import matches
 from tests.support import write_skill
 
@@ -130,3 +131,51 @@ def test_packages_are_installed_only_with_the_flag(command, library, bare_python
     assert (refused.returncode, "--install-packages" in refused.stderr) == (2, True)
     assert command("test", skill, "--install-packages").returncode == 0
     assert command("run", skill, "a.py").stdout == "requests\n"
+
+
+def test_a_pattern_that_would_take_for_ever_is_given_up():
+    with pytest.raises(StudioError, match="too long"):
+        matches(Case(r"^(a|aa|a\w)+\1$", match="pattern"), "a" * 300 + "!")
+
+
+@pytest.mark.parametrize(
+    ("source", "case"),
+    [
+        ("raise SystemExit('Paris: not found')", {}),
+        ("print('ConnectionError')", {}),
+        ("", {"script": "gone.py"}),
+        ("print('a')", {"exit_code": 3}),
+    ],
+)
+def test_a_regression_is_not_taken_for_a_case_that_could_not_run(command, library, source, case):
+    assert command("test", with_cases(library, [{"expected": "a", **case}], source)).returncode == 1
+
+
+def test_a_key_in_the_command_comes_from_the_environment_and_is_masked_in_an_address(command, library, monkeypatch):
+    source = "import sys, urllib.parse; print(sys.argv[2], urllib.parse.urlencode({'k': sys.argv[1]}))"
+    files = {"a.py": source, "test_cases.json": '[{"input": "Oslo", "expected": "Oslo k=••••••"}]'}
+    skill = write_skill(library, body='```sh\npython3 a.py $API_KEY "<city>"\n```\n', files=files)
+    monkeypatch.setenv("API_KEY", "abc+def/12==")
+    assert "--env API_KEY" in command("test", skill).stderr
+    assert command("test", skill, "--env", "API_KEY").returncode == 0
+
+
+def test_both_skills_cases_still_pass_after_a_merge(command, library):
+    folders = [
+        write_skill(
+            library,
+            name,
+            more=f"license: {name}\n{more}",
+            body='```sh\npython3 main.py "<file>"\n```\n',
+            files={
+                "main.py": "import helper",
+                "helper.py": f"print({name!r})",
+                "test_cases.json": f'[{{"input": "x", "expected": "{name}"}}]',
+            },
+        )
+        for name, more in (("one", ""), ("two", "model: sonnet\n"))
+    ]
+    draft = merge(*folders, "both")
+    assert command("test", draft.folder).stdout.endswith("2 passed, 0 failed\n")
+    assert all(part in (draft.folder / "SKILL.md").read_text() for part in ("model: sonnet", "python3 two/main.py"))
+    assert any("license" in note for note in draft.notes)

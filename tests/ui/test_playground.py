@@ -107,12 +107,13 @@ def test_the_walk_stops_at_the_first_cause(launch, library, folder, parts, stops
     assert text.count("✕") == stops_at.count("✕")
 
 
-def test_a_rival_is_named(launch, library):
+def test_rivals_are_the_cause_however_many_there_are(launch, library):
     write_skill(library, ".claude/skills/a", description="Says when to prune plants.")
-    write_skill(library, ".claude/skills/bonsai", description="Says when to prune a bonsai.")
+    for rival in ("bonsai", "bonsai-pruning"):
+        write_skill(library, f".claude/skills/{rival}", description="Says when to prune a bonsai.")
     studio = launch(library)
     tried(studio, "When do I prune a bonsai?")
-    assert "bonsai fits better" in why(studio)
+    assert "fits better" in why(studio)
 
 
 def test_a_suggestion_shows_its_effect_mends_the_miss_and_is_not_the_phrase(launch, library):
@@ -190,9 +191,9 @@ def test_a_merge_drafts_one_skill_from_both_and_leaves_the_originals(launch, lib
     studio.answer("OK", "plants")
     studio.click("Merge…")
     merged = library / "plants"
-    assert sorted(path.name for path in merged.iterdir()) == ["SKILL.md", "evals", "notes-ivy.md", "notes.md"]
+    assert sorted(path.name for path in merged.iterdir()) == ["SKILL.md", "evals", "ivy", "notes.md"]
     assert all(
-        part in studio.text for part in ("Ask which plants", "Read notes-ivy.md.", "watering ivy", "name: plants")
+        part in studio.text for part in ("Ask which plants", "Read ivy/notes.md.", "watering ivy", "name: plants")
     )
     assert "ferns/.env" in studio.notice.text()
     studio.answer("Cancel")

@@ -91,7 +91,6 @@ def test_a_variable_is_granted_masked_and_written_nowhere(launch, library, home)
     studio.answer("OK")
     studio.click("Grant…")
     studio.wait(lambda: "no keyring" in studio.notice.text())
-    studio.click("Run")
     assert "key ••••••" in finished(studio)
     assert not [
         path

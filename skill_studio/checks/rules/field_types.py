@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from skill_studio.app.i18n import _
 from skill_studio.checks.findings import Fault, Rule, Severity
+from skill_studio.checks.rules.yaml_losses import metadata_slip
 from skill_studio.checks.subject import Subject
 from skill_studio.hosts.fields import FIELDS
 from skill_studio.library.fixes import Fix, SetField, replacing
@@ -37,7 +38,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     broken = {slip.key for slip in subject.frontmatter.slips}
     for key in dict.fromkeys(entry.key.text for entry in subject.fields.entries):
         node = subject.fields.get(key)
-        if not node or node.kind is Kind.NULL or key in broken or key not in FIELDS:
+        if not node or node.kind is Kind.NULL or broken & {key, ""} or key not in FIELDS:
             continue
         if key in _TEXT_KEYS:
             yield from _text(subject, key, node)
@@ -94,7 +95,7 @@ def _version(subject: Subject, path: tuple[str, ...], node: Node) -> Iterator[Fa
 
 
 def _metadata(subject: Subject, node: Node) -> Iterator[Fault]:
-    if node.kind is not Kind.MAP:
+    if node.kind is not Kind.MAP and not metadata_slip(subject):
         message = _("“metadata” must hold named values, each on an indented line of its own, such as “team: docs”.")
         yield Fault(NOT_A_MAP, message, subject.span_of("metadata"))
     for entry in node.entries:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from skill_studio.app.i18n import _
-from skill_studio.checks.findings import Fault, Rule
+from skill_studio.checks.findings import Fault, Rule, Severity
 from skill_studio.checks.rules.keys import misspelt_keys
 from skill_studio.checks.rules.yaml_losses import is_all_comment
 from skill_studio.checks.subject import Subject
@@ -46,9 +46,9 @@ def check(subject: Subject) -> Iterator[Fault]:
     for key, limit, rule in _LENGTHS:
         if (length := len(subject.frontmatter.text(key).strip())) > limit:
             message = _("“{key}” has {length:,} characters, and the limit is {limit:,}. Shorten it by {excess:,}.")
-            yield Fault(
-                rule, message.format(key=key, length=length, limit=limit, excess=length - limit), subject.span_of(key)
-            )
+            message = message.format(key=key, length=length, limit=limit, excess=length - limit)
+            is_cut = key == "description" and any(length > each.listing.get("cut", length) for each in subject.targets)
+            yield Fault(rule, message, subject.span_of(key), least=Severity.WARNING if is_cut else None)
     yield from _angle_brackets(subject)
 
 
@@ -68,7 +68,12 @@ def _required(subject: Subject) -> Iterator[Fault]:
         # A value of another type, or one lost to a comment, has a finding of its own.
         if has_text or (node and (not node.is_scalar or (key == "description" and is_all_comment(subject.text, node)))):
             continue
-        if key in misspelt_keys(subject).values() or any(not slip.key for slip in subject.frontmatter.slips):
+        is_misplaced = any(entry.key.text.strip() == key != entry.key.text for entry in subject.fields.entries)
+        if (
+            is_misplaced
+            or key in misspelt_keys(subject).values()
+            or any(not slip.key for slip in subject.frontmatter.slips)
+        ):
             continue
         if key == "name":
             message = _("The skill has no name. Give it its folder's name, “{folder}”.").format(folder=folder)
@@ -85,7 +90,9 @@ def _name(subject: Subject) -> Iterator[Fault]:
         yield Fault(RESERVED, _("Claude Code keeps the folder name “synced” for itself. Rename the skill."), span)
     if not name or any(slip.key == "name" for slip in subject.frontmatter.slips):
         return
-    objecting = frozenset(target.id for target in all_targets().values() if not re.fullmatch(target.names, name))
+    # A capital of any alphabet counts as a capital.
+    as_typed = name if name == name.lower() else f"{name}A"
+    objecting = frozenset(target.id for target in all_targets().values() if not re.fullmatch(target.names, as_typed))
     tidy = folder if _tidy(name).replace("-", "") == folder.replace("-", "") else _tidy(name)
     if objecting:
         fix = None
@@ -109,7 +116,9 @@ def _name(subject: Subject) -> Iterator[Fault]:
 
 def _angle_brackets(subject: Subject) -> Iterator[Fault]:
     description = subject.skill.description
-    if "<" not in description and ">" not in description:
+    if not re.search("[<>]", description) or any(
+        slip.rule == "special-first-character" for slip in subject.frontmatter.slips
+    ):
         return
     plain = re.sub(r"<([^<>\s][^<>]*)>", r"[\1]", description)
     # VS Code removes only what looks like a tag.

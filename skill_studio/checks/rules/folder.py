@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from skill_studio.app import limits
 from skill_studio.app.i18n import _, ngettext
@@ -26,6 +27,7 @@ _NOT_FOR_THE_AGENT = re.compile(
 )
 _MOST_FILES = 300
 _MOST_NAMED = 3
+_MOST_FOLLOWED = 20
 
 
 def check(subject: Subject) -> Iterator[Fault]:
@@ -78,7 +80,7 @@ def _unmentioned(subject: Subject) -> list[str]:
     files = [
         file for file in subject.files[1:_MOST_FILES] if not _NOT_FOR_THE_AGENT.search(file) and not is_private(file)
     ]
-    left = [file for file in files if not is_in(file, subject.lowered)]
+    left = list(islice((file for file in files if not is_in(file, subject.lowered)), _MOST_FOLLOWED))
     for other in subject.files[1:_MOST_FILES] if left else ():
         if other.endswith((".md", ".py", ".sh", ".js", ".yaml", ".json")) and (data := subject.staged.data_of(other)):
             left = [

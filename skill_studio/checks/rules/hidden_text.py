@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from skill_studio.app.i18n import _
 from skill_studio.app.private import is_private
 from skill_studio.checks.findings import Fault, Rule, Severity
 from skill_studio.checks.subject import Subject
 from skill_studio.library.fixes import replacing
-from skill_studio.skill.edits import Edit, line_end, line_start
+from skill_studio.skill.edits import Edit
 from skill_studio.skill.keys_in_text import may_hold_key, pasted_keys
 
 HIDDEN = Rule(
@@ -23,7 +24,7 @@ INVISIBLE = Rule(
 KEY = Rule("pasted-key", "A file holds what looks like a real API key or private key.", Severity.WARNING)
 
 _INVISIBLE = re.compile(
-    "[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f\U000e0100-\U000e01ef]+"
+    "[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f\U000e0100-\U000e01ef\u00ad\u3164]+|[\ufe00-\ufe0f]{4,}"
 )
 # Emoji, Persian and Indic text, right-to-left text and ideograph variants need these, one or two at a time.
 _NEEDED = re.compile("[\u200c-\u200f\U000e0100-\U000e01ef]{1,2}")
@@ -32,6 +33,7 @@ _FLAG = re.compile("[\U000e0061-\U000e007a]{4,6}\U000e007f")
 _INVISIBLE_BYTES = re.compile(b"\xe2(?:\x80[\x8b-\x8f\xaa-\xae]|\x81[\xa0-\xa9])")
 _BINARY = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|[ot]tf|woff2?|mp[34]|wav|docx|xlsx|pptx|xsd)$")
 _MOST_FILES = 300
+_MOST_RUNS = 5_000
 
 
 def check(subject: Subject) -> Iterator[Fault]:
@@ -62,22 +64,18 @@ def _keys(text: str, file: str) -> Iterator[Fault]:
 def _invisible(subject: Subject, text: str, file: str) -> Iterator[Fault]:
     hiding: list[re.Match[str]] = []
     stray: list[re.Match[str]] = []
-    for run in () if text.isascii() else _INVISIBLE.finditer(text):
+    for run in () if text.isascii() else islice(_INVISIBLE.finditer(text), _MOST_RUNS):
         previous, chars = text[max(0, run.start() - 1) : run.start()], run[0]
         overrides = "\u202d" in chars or "\u202e" in chars
         if (_NEEDED.fullmatch(chars) and not previous.isascii()) or (
             previous == "\U0001f3f4" and _FLAG.fullmatch(chars)
         ):
             continue
-        if (
-            not overrides
-            and len(chars) < 3
-            and _RIGHT_TO_LEFT.search(text, line_start(text, run.start()), line_end(text, run.end()))
-        ):
+        if not overrides and len(chars) < 3 and _RIGHT_TO_LEFT.search(text, max(0, run.start() - 100), run.end() + 100):
             continue
         is_hiding = overrides or len(chars) > 3 or max(chars) >= "\U000e0000"
         # In front of a fence, a zero-width space is a known way to show one code block inside another.
-        if is_hiding or not (text.startswith("```", run.end()) or not text[: run.start()].strip()):
+        if is_hiding or not (text.startswith("```", run.end()) or not text[: min(run.start(), 200)].strip()):
             (hiding if is_hiding else stray).append(run)
     for runs in filter(None, (hiding, stray)):
         first = runs[0]

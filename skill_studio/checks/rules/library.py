@@ -65,4 +65,4 @@ def check(subject: Subject) -> Iterator[Fault]:
 def _outcome_of_a_tie(target: Target) -> str:
     if target.same_name == "both":
         return _("{agent} lists both, and the model cannot tell them apart by name.")
-    return _("An agent keeps only one of them, and you cannot tell which.")
+    return _("An agent keeps only one of them.")

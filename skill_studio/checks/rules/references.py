@@ -14,7 +14,7 @@ from skill_studio.checks.subject import Subject
 from skill_studio.library.discovery import skill_holding
 from skill_studio.library.fixes import Fix, replacing
 from skill_studio.skill.commands import interpreter_before
-from skill_studio.skill.edits import Edit, line_end, line_start
+from skill_studio.skill.edits import Edit
 from skill_studio.skill.references import Reference
 
 MISSING = Rule(
@@ -38,35 +38,43 @@ OUTSIDE = Rule(
 )
 
 _SKILL_FOLDERS = ("scripts", "references", "reference", "assets")
+_COMMON_NAMES = ("skill.md", "readme.md", "agents.md", "claude.md", "changelog.md", "contributing.md")
 _PLACEHOLDER = re.compile(
-    r"[*{}<>$\[\]%]|\.\.\.|…|(?:^|[/_-])(?:path/to|your|my|foo|bar|xxx+|filename|name|file|username|user|you|me)(?:[/_.-]|$)"
-    r"|(?:^|/)example\.",
-    re.IGNORECASE,
+    r"[*{}<>$\[\]%]|\.\.\.|…|path/to/|(?i:(?:^|/)(?:(?:your|my)[-_]\w+|foo|bar|x{3,}|filename|name|file|username)[/.])"
+    r"|/(?:LANG(?:UAGE)?|TOPIC|DOMAIN)\."
 )
 _ABSOLUTE = re.compile(r"/|~/|[A-Za-z]:/|file:")
-_IN_A_HOME = re.compile(
-    r"(?i)(?:file://)?/?(?:[a-z]:)?/(?:home|users)/(?!claude/|ubuntu/|runner/|node/|app|public/|shared/)[^/]+/"
+_ON_ONE_MACHINE = re.compile(
+    r"(?i)(?:file://)?/?(?:[a-z]:)?/(?:home|users)/(?!(?:claude|ubuntu|runner|node|app\w*|public|shared|user|you|me)/)[^/]+/"
+    r"|[d-z]:/|~/(?:documents|desktop|downloads)/"
 )
-_EXAMPLE_OR_OUTPUT = re.compile(
+_NOT_MEANT = re.compile(
     r"\be\.g\.|\bfor (?:example|instance)\b|\bexamples?\W{0,3}:[^\n]*$|\bsuch as\b|\blike\b|\b(?:if|whether) (?:an? "
     r"|the )?`?$"
-    r"|\b(?:creat|writ|sav|generat|produc|stor)(?:e|es|ed|ing)\b|\b(?:add|put|output|emit|export|append)s?\b|\bwritten\b"
-    r"|\ban? `?$|(?:\bits|'s|’s|\btheir)\s+`?$|(?<![本该此])技能的\s*`?$|例如|比如|示例|创建|生成|写入|保存|输出|新建",
+    r"|\ban? `?$|(?:\bits|'s|’s|\btheir)\s+`?$|(?<![本该此])技能的\s*`?$|例如|比如|示例"
+    r"|\b(?:never|do not|don't|avoid) \w+ `?$|不要\w{0,3}\s*`?$|\b(?:user's|their|target) (?:project|repo)\b.*"
+    r"|用户的?项目.*",
+    re.IGNORECASE,
+)
+_OUTPUT = re.compile(
+    r"\b(?:creat|writ|sav|generat|produc|stor)(?:e|es|ed|ing)\b|\b(?:add|put|output(?! format)|emit|export|append)s?\b"
+    r"|\bwritten\b|\bgoes (?:to|in)|创建|生成|写入|保存|存到|导出|输出(?!格式)|新建",
     re.IGNORECASE,
 )
 _CONDITIONAL = re.compile(
     r"[`'\"]?\s*,?\s*\(?(?:(?:if|when) (?:it |one )?(?:exists|is present|present|available)|exists\b|\(optional"
     r"|如果存在)"
 )
-_WRITTEN_BY_COMMAND = re.compile(r"(?:>|-o|--out[\w-]*|--save[\w-]*|\btee|\btouch)[ =]*[\"']?$")
+_WRITTEN_BY_COMMAND = re.compile(r"(?:>|-o|--out[\w-]*|--save[\w-]*|\btee|\btouch|\b(?:cp|mv) .*\S )[ =]*[\"']?$")
 _READ_BY_AGENT = re.compile(
-    r"\b(?:read|see|load|consult|refer to|open|run|follow|check|use|execute)\b|参见|参考|阅读|读取|查看|详见|见|运行"
-    r"|执行"
-    r"|使用",
-    re.I,
+    r"\b(?:read|see|load|consult|refer to|open|run|follow|check|use|using|with|execute)\b"
+    r"|参见|参考|阅读|读取|查看|详见|见|运行|执行|使用|按照|根据",
+    re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s|[。！？|]|\n\s*(?:\n|[-*+] |\d+\. |#)")
+_WINDOWS_SHELLS = ("powershell", "pwsh", "cmd", "bat")
 _CONTEXT = 160
+_MOST_GUESSES = 10
 
 
 @dataclass(frozen=True)
@@ -88,6 +96,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             faults.setdefault((verdict.rule.id, verdict.same_as or reference.path), (verdict, []))[1].append(reference)
     for verdict, references in faults.values():
         first = references[0]
+        if verdict.rule is MISSING and first.path in judge.not_expected:
+            continue
         message = verdict.message.format(written=first.path, right=verdict.right)
         fix = _correction(subject, verdict, references) if verdict.right else None
         yield Fault(verdict.rule, message, subject.in_file(first.start, first.end), fix, least=verdict.least)
@@ -109,6 +119,9 @@ def _correction(subject: Subject, verdict: _Verdict, references: list[Reference]
 
 class _Judge:
     def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._guesses = 0
+        self.not_expected: set[str] = set()  # made by the instructions, or read only if they are there
         self._body = subject.body
         self._folder = subject.skill.folder
         self._files = subject.staged.files
@@ -126,12 +139,12 @@ class _Judge:
         """Chinese runs straight into a path, with no space between."""
         if reference.place == "link" or reference.path.isascii():
             return reference
-        lead = re.match(r"[^\x00-\x7f]+:?(?=[A-Za-z]|\.\.?/)", reference.path)
+        lead = re.match(r"(?:.*\.[A-Za-z]+)?[^\x00-\x7f]+:?(?=[A-Za-z]|\.\.?/)", reference.path)
         cut = lead.end() if lead else 0
         return Reference(reference.path[cut:], reference.start + cut, reference.end, reference.place)
 
     def verdict(self, reference: Reference) -> _Verdict | None:
-        written = reference.path
+        written = reference.path.replace("\\_", "_") if reference.place == "prose" else reference.path
         slashed = written.replace("\\", "/")
         if "/" not in slashed and reference.place != "link" and slashed.lower() not in self._by_lower_case:
             return None
@@ -142,7 +155,18 @@ class _Judge:
         right = ("./" if slashed.startswith("./") else "") + (actual or "")
         if actual == path:
             message = _("{written} has backslashes, which work only on Windows. Write {right}.")
-            return _Verdict(BACKSLASH, message, right) if "\\" in written else None
+            block = self._subject.code_at(reference.start) if "\\" in written else None
+            is_slip = (
+                "\\" in written and not (block and block.detail.lower() in _WINDOWS_SHELLS) and self._use(reference)
+            )
+            return _Verdict(BACKSLASH, message, right) if is_slip else None
+        if not actual and (own := path.partition(f"skills/{self._folder.name}/")[2]) and not path.startswith(".."):
+            # The skill's own file, by its path in a project.
+            return (
+                None
+                if own in self.paths or not self._use(reference) or _PLACEHOLDER.search(own)
+                else self._missing(own, "read")
+            )
         first = path.partition("/")[0]
         if not (actual or reference.place == "link" or first == ".." or first in _SKILL_FOLDERS or first in self.paths):
             return None
@@ -151,58 +175,69 @@ class _Judge:
             return None
         if actual:
             message = _("The file is called {right}, not {written}. On Linux, the difference in case makes it missing.")
-            is_meant = (use != "named" or "/" in path) and (
-                path.lower() not in ("skill.md", "readme.md") or use == "linked"
-            )
+            is_meant = (use != "named" or "/" in path) and (path.lower() not in _COMMON_NAMES or use == "linked")
             return _Verdict(CASE, message, right) if is_meant else None
         return self._outside(path, use) if first == ".." else self._missing(path, use)
 
     def _use(self, reference: Reference) -> str:
         """What the text does with the path: "linked", "run", "read" or only "named". "" for an example or an output."""
-        if reference.place == "link":
-            return "linked"
         body, start = self._body, reference.start
-        line = body[max(line_start(body, start), start - _CONTEXT) : start]
-        if interpreter_before(line) or (
+        before = body[max(0, start - _CONTEXT) : start]
+        line, sentence = before.rpartition("\n")[2], _SENTENCE_END.split(before)[-1]
+        if reference.place == "link":
+            return "" if re.search(r"(?i)(?:\bas|\blike|e\.g\.,?|例如|写成):? *!?\[[^\]]*\]\($", line) else "linked"
+        is_run = interpreter_before(line) or (
             reference.place == "command" and not line.strip() and reference.path.startswith("./")
-        ):
-            return "run"
-        if reference.place == "command":
-            return "" if _WRITTEN_BY_COMMAND.search(line) or re.search("[│├└#]", line) else "named"
-        sentence = _SENTENCE_END.split(body[max(0, start - _CONTEXT) : start])[-1]
-        after = body[reference.end : min(line_end(body, reference.end), reference.end + _CONTEXT)]
-        asks, example = [*_READ_BY_AGENT.finditer(sentence)][-1:], [*_EXAMPLE_OR_OUTPUT.finditer(sentence)][-1:]
+        )
+        if reference.place == "command" and not is_run:
+            if _WRITTEN_BY_COMMAND.search(line):
+                self.not_expected.add(reference.path)
+                return ""
+            # With nothing before it, it is a line of a folder's listing.
+            return "" if not line.strip(" \t-") or re.search("[│├└#]", line) else "named"
+        asked, unmeant, output = (
+            [found.end() for found in pattern.finditer(sentence)][-1:]
+            for pattern in (_READ_BY_AGENT, _NOT_MEANT, _OUTPUT)
+        )
         # "Before you write the answer, read x.md": the verb nearest the path decides.
-        if _CONDITIONAL.match(after) or (example and not (asks and asks[0].start() >= example[0].end())):
+        if _CONDITIONAL.match(body, reference.end) or (output > asked and not is_run):
+            self.not_expected.add(reference.path)
             return ""
-        return "read" if asks else "named"
+        return (
+            ""
+            if unmeant > asked and reference.place != "command"
+            else "run"
+            if is_run
+            else "read"
+            if asked
+            else "named"
+        )
 
     def _absolute(self, reference: Reference, path: str) -> _Verdict | None:
         parts = path.split("/")
-        tails = (
-            "/".join(parts[index:])
-            for index in range(1, len(parts))
-            if index < len(parts) - 1 or parts[index - 1] == self._folder.name
-        )
-        own = next((tail for tail in tails if tail in self._files), "")
-        if own and (not re.search(r"[$<{*]", path)) and self._use(reference):
-            message = _("{written} is an absolute path, and works only where the skill lies just there. Write {right}.")
-            return _Verdict(ABSOLUTE, message, own, is_sure=path.endswith(f"/{self._folder.name}/{own}"))
+        starts = (n for n in range(1, len(parts)) if n < len(parts) - 1 or parts[n - 1] == self._folder.name)
+        own = next((tail for n in starts if (tail := "/".join(parts[n:])) in self.paths), "")
+        is_personal = _ON_ONE_MACHINE.match(path) and not _PLACEHOLDER.search(path)
         if (
-            _IN_A_HOME.match(path)
-            and not _PLACEHOLDER.search(path)
-            and self._use(reference) in ("linked", "run", "read")
+            not (own or is_personal)
+            or re.search(r"[$<{*]", path)
+            or self._use(reference) not in ("linked", "run", "read")
         ):
-            message = _(
-                "{written} is an absolute path that other machines will not have. Copy the file into the skill."
+            return None
+        if not own:
+            return _Verdict(
+                ABSOLUTE,
+                _("{written} is an absolute path that other machines will not have. Copy the file into the skill."),
             )
-            return _Verdict(ABSOLUTE, message)
-        return None
+        # After a change of folder, a relative path would no longer lead there.
+        has_moved = re.search(r"\bcd ", self._body[max(0, reference.start - _CONTEXT) : reference.start])
+        message = _("{written} is an absolute path, and works only where the skill lies just there. Write {right}.")
+        return _Verdict(ABSOLUTE, message, own, is_sure=path.endswith(f"/{self._folder.name}/{own}") and not has_moved)
 
     def _outside(self, path: str, use: str) -> _Verdict | None:
         target = self._folder / path
         exists = os.path.exists(target)
-        if use == "named" or (use == "read" and not exists and not path.endswith(".md")):
+        if use == "named":
             return None
         if not exists:
             message = _("{written} is outside the skill's folder, and is not there. Copy the file into the skill.")
@@ -232,8 +267,10 @@ class _Judge:
             return None
         from difflib import get_close_matches
 
-        elsewhere = [file for file in self._files if posixpath.basename(file).lower() == name.lower()]
-        near = elsewhere if len(elsewhere) == 1 else get_close_matches(path, self._files[:300], 1, 0.9)
+        self._guesses += 1
+        candidates = self._files[:300] if self._guesses <= _MOST_GUESSES else ()
+        elsewhere = [file for file in candidates if posixpath.basename(file).lower() == name.lower()]
+        near = elsewhere if len(elsewhere) == 1 else get_close_matches(path, candidates, 1, 0.9)
         if near and near[0] != "SKILL.md":
             return _Verdict(
                 MISSING, _("{written} is not in the skill, but {right} is. Correct the path."), near[0], is_sure=False

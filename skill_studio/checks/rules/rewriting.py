@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from skill_studio.app.i18n import _
 from skill_studio.checks.findings import Fault, Rule, Severity
@@ -9,7 +10,7 @@ from skill_studio.checks.subject import Subject
 from skill_studio.hosts.targets import all_targets, listed
 from skill_studio.hosts.tools import allows
 from skill_studio.library.fixes import Fix, replacing
-from skill_studio.skill.edits import Edit, line_end, line_start
+from skill_studio.skill.edits import Edit
 from skill_studio.skill.fields import shown_items
 from skill_studio.skill.placeholders import ARGUMENT, SHELL_COMMAND, SKILL_FOLDER
 
@@ -29,6 +30,10 @@ UNFILLED = Rule(
 
 # Nobody passes more arguments than this, so $100 is safe.
 _MOST_ARGUMENTS = 20
+_MOST_LOOKED_AT = 1_000
+_IN_AWK = re.compile(r"\b[gmn]?awk\b(?:[^'\n|]|'[^'\n]{0,12}')*'([^']*)$")
+_AFTER_A_PRICE = re.compile(r"[.,]\d|[-–+/%元]|美元| (?:a|an|per|each|million|billion|or (?:less|more))\b")
+_BEFORE_A_PRICE = re.compile(r"(?i)(?:\b(?:fee|costs?|price|pay|under|over|budget)\b|价格|费用|预算)[^\n.]{0,12}$")
 _SHELL_SCRIPT = re.compile(r"#!|\w+\(\) *\{|\blocal |^\s*\w+=\"?\$\d", re.MULTILINE)
 
 
@@ -43,7 +48,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 def _arguments(subject: Subject) -> Iterator[Fault]:
     body, kinds = subject.body, dict[str, list[re.Match[str]]]()
     takes_arguments = "$ARGUMENTS" in body or any(map(subject.fields.get, ("argument-hint", "arguments")))
-    for found in ARGUMENT.finditer(body):
+    for found in islice(ARGUMENT.finditer(body), _MOST_LOOKED_AT):
         if found[2] and int(found[2]) < _MOST_ARGUMENTS and (kind := _kind(subject, found, takes_arguments)):
             kinds.setdefault(kind, []).append(found)
     agents = listed(target for target in all_targets().values() if "arguments" in target.substitutes)
@@ -77,27 +82,32 @@ def _kind(subject: Subject, found: re.Match[str], takes_arguments: bool) -> str:
     """What the $N belongs to: "price", "awk", "shell" or "code"; "" if it is meant as the user's argument."""
     body, at = subject.body, found.start()
     code = subject.code_at(at)
-    after = body[found.end() : min(line_end(body, at), found.end() + 12)]
     is_price = (
-        re.match(r"[.,]\d|[-–+/%]| (?:a|an|per|each|million|billion|or (?:less|more))\b", after) or int(found[2]) > 9
+        _AFTER_A_PRICE.match(body, found.end())
+        or _BEFORE_A_PRICE.search(body[max(0, at - 30) : at])
+        or int(found[2]) > 9
     )
-    if not code or (is_price and (code.kind == "Code" or code.detail in ("", "text", "markdown", "md"))):
+    if not code:
         return "price" if is_price or not takes_arguments else ""
     before = body[max(code.start, at - 400) : at]
-    if re.search(r"\b[gmn]?awk\b[^'\n]*(?:'[^'\n]?' +)?'[^']*$", before):
-        return "awk"
-    if code.detail in ("bash", "sh", "shell", "zsh", "") and not re.search(
-        r"\b(?:sed|perl)\b|\$\d.*(?:SELECT|WHERE)", body[line_start(body, at) : at]
-    ):
-        if _SHELL_SCRIPT.search(body, code.start, min(code.end, code.start + 4000)):
-            return "shell"
-        return "" if takes_arguments else "code"
-    return "price" if is_price else "code"
+    line = before.rpartition("\n")[2]
+    if program := _IN_AWK.search(before):
+        # In one of awk's own strings, $(1) would be printed as it is.
+        return "code" if program[1].count('"') % 2 else "awk"
+    if re.search(r"\b(?:sed|perl|SELECT|WHERE)\b", line):
+        return "code"
+    if is_price and code.detail not in ("bash", "sh", "shell", "zsh"):
+        return "price"
+    if code.detail not in ("bash", "sh", "shell", "zsh", ""):
+        return "code"
+    if _SHELL_SCRIPT.search(body, code.start, min(code.end, code.start + 2000)):
+        return "shell"
+    return "" if takes_arguments else "code"
 
 
 def _commands(subject: Subject) -> Iterator[Fault]:
     tools, told = shown_items(subject.fields.get("allowed-tools")), False
-    for found in SHELL_COMMAND.finditer(subject.body):
+    for found in islice(SHELL_COMMAND.finditer(subject.body), _MOST_LOOKED_AT):
         command, span = (found[1] or found[2] or "").strip(), subject.in_file(*found.span())
         code = subject.code_at(found.start())
         if found[1] and code and code.kind == "Code":
@@ -106,7 +116,7 @@ def _commands(subject: Subject) -> Iterator[Fault]:
                 "Reword it."
             )
             yield Fault(COMMAND, message, span)
-        elif command and not allows(tools, command.split()[0]):
+        elif command and not allows(tools, command):
             message = _(
                 "Claude Code runs “{command}” before it reads the skill, and drops the skill unless that is allowed. "
                 "Add it to the tools."

@@ -25,20 +25,27 @@ VARIABLE = Rule(
 _DECLARING = re.compile(
     r"(?i)(?:requirements[^/]*\.(?:txt|in)|pyproject\.toml|environment\.ya?ml|Pipfile|\.md|\.env\.\w+)$"
 )
-_MOST_DECLARING_FILES = 100
+# "Handles user requests" declares nothing: a package counts in code, or just after a word such as "install".
+_NAMES_PACKAGES = re.compile(
+    r"`[^`\n]+`|(?:import |install|require|depend|needs|package|librar|compatibility:|\bpip|\buses|安装|依赖|需要"
+    r"|库)(?:[^\n]*\n?){1,12}"
+)
+_MOST_DECLARING_FILES = 30
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z0-9][a-z0-9_]*", text.lower().replace("-", "_")))
 
 
 def check(subject: Subject) -> Iterator[Fault]:
     @cache
-    def said() -> str:
+    def said() -> tuple[set[str], set[str]]:
+        """Every word in the skill's documents, and those that stand where packages are named."""
         files = [file for file in subject.files[1:] if _DECLARING.search(file)][:_MOST_DECLARING_FILES]
-        return "\n".join(
-            [subject.lowered, *(stored.text.lower() for stored in map(subject.staged.stored, files) if stored)]
-        )
-
-    def is_said(word: str, also: str = "") -> bool:
-        pattern = re.compile(rf"(?<![a-z0-9]){re.escape(word.lower()).replace('_', '[-_]')}(?![a-z0-9])")
-        return bool(pattern.search(also.lower()) or pattern.search(said()))
+        texts = {file: stored.text.lower() for file in files if (stored := subject.staged.stored(file))}
+        prose = "\n".join([subject.lowered, *(text for file, text in texts.items() if file.lower().endswith(".md"))])
+        lists = "\n".join(text for file, text in texts.items() if not file.lower().endswith(".md"))
+        return _words(f"{prose}\n{lists}"), _words("\n".join([lists, *_NAMES_PACKAGES.findall(prose)]))
 
     told: set[str] = set()
     for file in sorted(script_files(subject), key=lambda file: file.rpartition("/")[2] not in subject.body):
@@ -47,10 +54,10 @@ def check(subject: Subject) -> Iterator[Fault]:
         least = None if file.rpartition("/")[2] in subject.body else Severity.HINT
         if file.endswith(".py"):
             own = {part.removesuffix(".py") for path in subject.staged.files for part in path.split("/")}
-            declared = inline_metadata(stored.text)
+            declared = _words(inline_metadata(stored.text))
             for module, span in required_imports(stored.text).items():
-                package = package_name(module)
-                if module not in own | told and not is_said(module, declared) and not is_said(package, declared):
+                package, names = package_name(module), _words(f"{module} {package_name(module)}")
+                if module not in own and module not in told and not names & declared and not names & said()[1]:
                     told.add(module)
                     message = _(
                         "The script needs the package {package}, and nothing says so. "
@@ -58,7 +65,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                     )
                     yield Fault(PACKAGE, message.format(package=package), span, file=file, least=least)
         for variable, span in required_variables(file, stored.text).items():
-            if variable not in told and not is_said(variable):
+            if variable not in told and not _words(variable) & said()[0]:
                 told.add(variable)
                 message = _(
                     "The script needs the environment variable {name}, and nothing says so. Name it in Compatibility."

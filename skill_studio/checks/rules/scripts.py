@@ -1,7 +1,6 @@
 """Scripts that would not start."""
 
 import re
-import symtable
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
@@ -33,8 +32,10 @@ TOO_LARGE = Rule("script-too-large", "A script is over 256 kB, and is not checke
 
 _NEWER_SYNTAX = re.compile(
     r"^\s*(?:type \w+(?:\[.*\])? *=|(?:async )?(?:def|class) \w+\[|except\*? [\w.]+, [\w., ]+:|lazy (?:import|from) )"
-    r"|\b(?:[rR]?[fF]|[fF][rR])(?P<quote>[\"'])(?:(?!(?P=quote)).)*\{[^}]*(?:(?P=quote)|\\|$)|\b[rR]?[tT][\"']"
+    r"|[=(] ?t\"[^\"]*\{|\b[rR]?[fF][rR]?[\"'][^\"']*\{\s*$"
 )
+_F_STRING = re.compile(r"\b[rR]?[fF][rR]?[\"']")
+_MOST_RETRIES = 20
 
 
 def script_files(subject: Subject) -> list[str]:
@@ -44,7 +45,7 @@ def script_files(subject: Subject) -> list[str]:
         for file in subject.files
         if (file.endswith(SCRIPT_EXTENSIONS) or (file.startswith("scripts/") and "." not in file))
         and not re.search(
-            r"(?i)(?:^|/)(?:assets|references?|templates?|examples?|fixtures?|tests?|evals)/|template", file
+            r"(?i)(?:^|/)(?:assets|references?|templates?|examples?|fixtures?|tests?|evals)/|\.template\.", file
         )
     ]
 
@@ -58,12 +59,18 @@ def check(subject: Subject) -> Iterator[Fault]:
         if not data or not (stored := subject.staged.stored(file)):
             continue
         text, first_line = stored.text, (0, line_end(stored.text, 0))
-        by_shebang = text.startswith("#!") and (file in run_directly or "." not in file)
-        if (file.endswith((".sh", ".bash")) or by_shebang) and not stored.garbled:
+        by_shebang = text.startswith("#!") and (
+            file in run_directly or "." not in file or subject.staged.has_execute_bit(file)
+        )
+        if file.endswith((".sh", ".bash")) or by_shebang:
             if "\r\n" in stored.line_ends:
                 message = _("The script has Windows line ends (CRLF), so it fails on Linux and macOS. Save it with LF.")
                 yield Fault(
-                    LINE_ENDS, message, first_line, Fix(_("Write LF line ends"), (Recode(file, "", True),)), file
+                    LINE_ENDS,
+                    message,
+                    first_line,
+                    None if stored.garbled else Fix(_("Write LF line ends"), (Recode(file, "", True),)),
+                    file,
                 )
             if stored.bom:
                 message = _("The script starts with a byte-order mark (BOM), which spoils its first line. Remove it.")
@@ -71,12 +78,9 @@ def check(subject: Subject) -> Iterator[Fault]:
         if file.endswith(".py") and (error := _syntax_error(data)):
             lines = text.split("\n")
             number = min(error[0], len(lines)) - 1
-            if not _NEWER_SYNTAX.search(lines[number][:500]):
-                start = sum(map(len, lines[:number])) + number
-                message = _(
-                    "Python cannot read this line, so the script will not start. Its syntax error says: {error}"
-                )
-                yield Fault(SYNTAX, message.format(error=error[1]), (start, start + len(lines[number])), file=file)
+            start = sum(map(len, lines[:number])) + number
+            message = _("Python cannot read this line, so the script will not start. Its syntax error says: {error}")
+            yield Fault(SYNTAX, message.format(error=error[1]), (start, start + len(lines[number])), file=file)
     for file, command in run_directly.items():
         if not subject.staged.is_executable(file):
             message = _(
@@ -89,10 +93,27 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 @lru_cache(maxsize=64)
 def _syntax_error(source: bytes) -> tuple[int, str] | None:
-    """Building the symbol table parses the whole script, and costs less than building its tree."""
+    """The first error that a later Python than the studio's would have too."""
+    lines = source.split(b"\n")
+    for _retry in range(_MOST_RETRIES):
+        if not (error := _first_error(b"\n".join(lines))):
+            return None
+        number = min(error[0], len(lines)) - 1
+        line = lines[number].decode(errors="replace")
+        if _NEWER_SYNTAX.search(line[:500]):
+            return None
+        # Since 3.12 an f-string's fields may hold any quotation mark. Without them the line is as old as ever.
+        simpler = re.sub(r"(?<!\{)\{[^{}]*(?:\{[^{}]*\}[^{}]*)?\}", "", line[:2000]) if _F_STRING.search(line) else line
+        if simpler == line:
+            return error
+        lines[number] = simpler.encode()
+    return None
+
+
+def _first_error(source: bytes) -> tuple[int, str] | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            symtable.symtable(source, "script", "exec")  # type: ignore[arg-type]
+            compile(source, "script", "exec", dont_inherit=True, optimize=2)
     except SyntaxError as error:
         return error.lineno or 1, error.msg
     except ValueError as error:

@@ -8,7 +8,7 @@ from skill_studio.checks.findings import Fault, Rule, Severity
 from skill_studio.checks.subject import Subject
 from skill_studio.hosts.tools import allows, claude_spelling
 from skill_studio.library.fixes import Fix, SetField
-from skill_studio.skill.fields import Shape, items_value, shown_items
+from skill_studio.skill.fields import Shape, items_value, shown_items, split_items
 from skill_studio.skill.yaml_tree import Kind
 
 SEPARATOR = Rule(
@@ -34,10 +34,19 @@ def check(subject: Subject) -> Iterator[Fault]:
     if not node or node.kind in (Kind.NULL, Kind.MAP) or any(slip.key == _KEY for slip in subject.frontmatter.slips):
         return
     tools, span = shown_items(node), subject.span_of(_KEY)
-    if node.is_scalar and re.search(r"^-\w|[，、](?![^(]*\))", node.text):
-        tools = tuple(tool.removeprefix("-") for tool in tools)
+    if node.is_scalar:
+        is_muddled = re.search(r"^-\w|[，、;；【](?![^(]*\))", node.text) or "-" in tools
+    else:
+        is_muddled = any(re.search(r"[，、](?![^(]*\))", tool) for tool in tools)
+    if is_muddled:
+        tools = tuple(filter(None, (word.strip("-;；【】") for tool in tools for word in split_items(tool))))
         message = _("The tools are read as one long name. Separate them with spaces or English commas.")
-        yield Fault(SEPARATOR, message, span, Fix(_("Separate them"), (SetField((_KEY,), " ".join(tools)),)))
+        yield Fault(
+            SEPARATOR,
+            message,
+            span,
+            Fix(_("Separate them"), (SetField((_KEY,), " ".join(tools) if node.is_scalar else tools),)),
+        )
         return
 
     def listing(title: str, items: tuple[str, ...]) -> Fix:

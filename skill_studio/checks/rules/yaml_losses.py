@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from skill_studio.app.i18n import _
@@ -34,11 +35,15 @@ FENCE = Rule(
 )
 CURLY = Rule("curly-quotes", "A value is enclosed in “curly quotes”, which stay part of it.", repair="Removes them.")
 
-_COMMENT = re.compile(r"([ \t]+)(#.*)")
+_COMMENT = re.compile(r"([ \t]+|\n +(?=#[^\s#]))(#.*)")
 _WINDOWS_PATH = re.compile(r"(?:\b[A-Za-z]:|\b(?:scripts|references|assets)|\s\.\.?)\\[abefnrtv0NLP_]")
-_SENTENCE_KEY = re.compile(
-    r"\S \S|^(?:Triggers?|Keywords?|Examples?|Note|Includes|Covers)$|触发|适用|使用|例如|[，。、]"
+_SURELY_A_SENTENCE = re.compile(
+    r"(?i)(?:use|used|do not|don't|not|when|also|only|triggers?|activates?|ideal|best) \w|(?:\S+ ){3}"
 )
+_MAYBE_A_SENTENCE = re.compile(
+    r"^(?:Triggers?|TRIGGERS?|Keywords?|Examples?|Note|Includes|Covers|Important|Usage)$|触发|适用|使用|例如|注意|[，。、]"
+)
+_GARBLED_BY_ESCAPE = re.compile(r"[\a\b\f\v\x1b]|\t[a-z]")
 
 
 def check(subject: Subject) -> Iterator[Fault]:
@@ -49,7 +54,16 @@ def check(subject: Subject) -> Iterator[Fault]:
         if entry.key.text in slips.PROSE_KEYS and entry.key.text not in broken and entry.value.is_scalar:
             yield from _prose(text, entry)
         if indent := slips.ODD_INDENT.match(text, entry.key.start):
-            yield slip_fault(text, slips.odd_indent(text, indent, entry.value.end), still_loads=True)
+            slip = slips.odd_indent(text, indent, entry.value.end)
+            if (key := entry.key.text.strip()) in ("name", "description"):
+                slip = replace(slip, repair=Edit(*indent.span(), ""))
+            yield replace(slip_fault(text, slip), counts_as=f"{key}-missing")
+    if nested := metadata_slip(subject):
+        yield slip_fault(text, nested, still_loads=True)
+    metadata = subject.fields.get("metadata")
+    for entry in metadata.entries if metadata and metadata.style == "" else ():
+        if entry.value.is_scalar and re.compile(r"[ \t]#[^\s#]").match(text, entry.value.end):
+            yield from _prose(text, entry)
     for previous, entry in wrapped_lines(subject):
         start = entry.key.start
         whole = text[previous.value.start : start] + "  " + text[start : entry.value.end]
@@ -65,7 +79,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             entry.value.end,
             message.format(key=previous.key.text),
             repair=repair,
-            is_sure=" " in entry.key.text,
+            is_sure=bool(_SURELY_A_SENTENCE.match(entry.key.text)),
         )
         yield slip_fault(text, slip, still_loads=True)
     if subject.frontmatter.closed and (at := text.find("---", subject.frontmatter.start, subject.frontmatter.end)) >= 0:
@@ -80,6 +94,14 @@ def check(subject: Subject) -> Iterator[Fault]:
             )
 
 
+def metadata_slip(subject: Subject) -> slips.Slip | None:
+    """`author：me` alone under metadata is valid YAML, as a piece of text."""
+    entry = subject.fields.entry("metadata")
+    if not entry or entry.value.kind is not Kind.TEXT or entry.value.style or subject.frontmatter.slips:
+        return None
+    return slips.nested_slip(subject.text, "metadata", entry.key.end, entry.value.end)
+
+
 def wrapped_lines(subject: Subject) -> list[tuple[Entry, Entry]]:
     """A text field, and the "field" after it that is really its next line with a colon in it."""
     return [
@@ -90,7 +112,7 @@ def wrapped_lines(subject: Subject) -> list[tuple[Entry, Entry]]:
         and previous.value.style in ("", ">", "|")
         and entry.value.is_scalar
         and not entry.value.style
-        and _SENTENCE_KEY.search(entry.key.text)
+        and (_SURELY_A_SENTENCE.match(entry.key.text) or _MAYBE_A_SENTENCE.search(entry.key.text))
         and not re.fullmatch(r"(?i)allowed tools|argument hint|when to use|user invocable", entry.key.text)
     ]
 
@@ -124,12 +146,15 @@ def _prose(text: str, entry: Entry) -> Iterator[Fault]:
     elif not node.style and (anchor := re.match(r"&(\S+) ", source)) and f"*{anchor[1]}" not in text:
         message = _("The first word of “{key}” is lost, because & makes it a label. Put the text in quotation marks.")
         yield Fault(ANCHOR, message.format(key=key), span, quoting(*span, source))
-    elif node.style == '"' and _WINDOWS_PATH.search(source) and "\\\\" not in source:
-        message = _(
-            "Inside quotation marks a backslash starts a code, so the path in “{key}” is garbled. Double each one."
-        )
+    elif (
+        node.style == '"'
+        and (_WINDOWS_PATH.search(source) or _GARBLED_BY_ESCAPE.search(node.text))
+        and "\\" in source
+        and "\\\\" not in source
+    ):
+        message = _("Inside quotation marks a backslash starts a code, so “{key}” is garbled. Double each one.")
         yield Fault(ESCAPE, message.format(key=key), span, quoting(*span, source[1:-1].replace('\\"', '"')))
-    elif not node.style and re.fullmatch("“[^“”]+”|‘[^‘’]+’", node.text):
+    elif re.fullmatch("“[^“”]+”|‘[^‘’]+’", node.text):
         message = _("Curly quotation marks do not quote: they become part of “{key}”. Remove them.")
         yield Fault(CURLY, message.format(key=key), span, Fix(_("Remove them"), (SetField((key,), node.text[1:-1]),)))
     elif node.style in ("|", ">") and (inner := slips.INDENTED_FIELD.search(text, node.start, node.end)):
@@ -142,11 +167,12 @@ def _prose(text: str, entry: Entry) -> Iterator[Fault]:
 
 
 def _duplicate_keys(text: str, fields: Node) -> Iterator[Fault]:
-    seen: dict[str, Entry] = {}
-    for entry in fields.entries:
-        if first := seen.get(entry.key.text):
+    seen: dict[str, int] = {}
+    for index, entry in enumerate(fields.entries):
+        if entry.key.text in seen:
+            first = fields.entries[seen[entry.key.text]]
             alike = text[first.value.start : first.value.end] == text[entry.value.start : entry.value.end]
-            following = fields.entries[fields.entries.index(first) + 1].key.start
+            following = fields.entries[seen[entry.key.text] + 1].key.start
             lone = "#" not in text[first.value.end : following] and fields.style != "flow"
             fix = (
                 replacing(_("Remove the first one"), text, [Edit(first.key.start, following, "")], alike)
@@ -155,6 +181,6 @@ def _duplicate_keys(text: str, fields: Node) -> Iterator[Fault]:
             )
             message = _("“{key}” is given twice. Agents keep only the last, or refuse the skill. Remove one.")
             yield Fault(DUPLICATE, message.format(key=entry.key.text), (entry.key.start, entry.key.end), fix)
-        seen[entry.key.text] = entry
+        seen[entry.key.text] = index
         if entry.value.kind is Kind.MAP and entry.value.style != "alias":
             yield from _duplicate_keys(text, entry.value)

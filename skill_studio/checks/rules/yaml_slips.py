@@ -1,10 +1,13 @@
 """Slips that keep the fields from being read."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from skill_studio.app.i18n import _
 from skill_studio.checks.findings import Fault, Rule, Severity
 from skill_studio.checks.subject import Subject
+from skill_studio.hosts.targets import all_targets
 from skill_studio.library.fixes import replacing
 from skill_studio.skill.edits import line_number
 from skill_studio.skill.slips import Slip
@@ -59,6 +62,14 @@ def slip_fault(text: str, slip: Slip, still_loads: bool = False) -> Fault:
         fix = replacing(
             _("Repair line {line}").format(line=line_number(text, repair.start)), text, [repair], slip.is_sure
         )
-    return Fault(
-        _RULES[slip.rule], slip.message, (slip.start, slip.end), fix, counts_as=slip.rule if still_loads else ""
-    )
+    fault = Fault(_RULES[slip.rule], slip.message, (slip.start, slip.end), fix)
+    targets = all_targets().values()
+    if still_loads:
+        return replace(fault, counts_as=slip.rule)
+    if fault.rule is COLON:
+        mending = (
+            each for each in targets if COLON.id not in each.refuses and re.fullmatch(each.mends_colon_in, slip.key)
+        )
+        return replace(fault, counts_as=INVALID.id, spares=frozenset(each.id for each in mending))
+    mending = (each for each in targets if fault.rule is SIGN and text[slip.start] in each.mends_first)
+    return replace(fault, spares=frozenset(each.id for each in mending))

@@ -10,12 +10,14 @@ from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.triggers.meaning import release
 
+_ANSWER_SECONDS = 20
+
 
 def download(folder: Path, progress: Callable[[int, int], None]) -> None:
     # The client reads these when it is imported. Xet would keep a second copy in a cache of its own.
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from huggingface_hub import get_session, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
@@ -35,9 +37,9 @@ def download(folder: Path, progress: Callable[[int, int], None]) -> None:
     for name, file in release.FILES.items():
         try:
             if not finished:
-                # The download would keep trying an absent network for half a minute; this tries once.
+                # The client would keep trying an absent network for half a minute; this tries once.
                 address = hf_hub_url(release.REPOSITORY, name, revision=release.REVISION, endpoint=endpoint)
-                get_hf_file_metadata(address, token=False, endpoint=endpoint)
+                get_session().head(address, timeout=_ANSWER_SECONDS)
             hf_hub_download(
                 release.REPOSITORY,
                 name,

@@ -158,7 +158,7 @@ class OverviewDialog(QDialog):
     def _show_pair(self) -> None:
         if self._overview and (index := self._pairs.currentIndex().row()) >= 0:
             phrases = [f"• {phrase[:140]}" for phrase in self._overview.pairs[index].phrases[:_MOST_PHRASES]]
-            self._phrases.setText("\n".join([_("Either could take:"), *phrases]))
+            self._phrases.setText("\n".join([_("Either could take requests like these:"), *phrases]))
             self._picture.ensureVisible(0, self._arcs.highlight(index), 0, 80)
             self._actions.show()
 

@@ -9,7 +9,7 @@ from skill_studio.app.i18n import _
 from skill_studio.hosts.listing import priority_in
 from skill_studio.library.preferences import preferences_for
 from skill_studio.skill.description.parts import with_sentence
-from skill_studio.triggers.merging import merge
+from skill_studio.suites.merging import merge
 from skill_studio.triggers.overlaps import Pair
 from skill_studio.ui.dialogs import Dialog, NameDialog
 from skill_studio.ui.form.binding import Binding
@@ -71,17 +71,16 @@ class Remedies:
         def draft(name: str) -> None:
             if any(map(self._workspace.unsaved, pair.folders)):
                 raise StudioError(_("Save the two skills first."))
-            folder, left = merge(*pair.folders, name)
+            made = merge(*pair.folders, name)
+            folder = made.folder
             self._library.open_folders([folder])
             self._library.refresh((folder,))
             self._workspace.show(folder)
             message = _(
                 "This is a draft with the instructions, files and phrases of both. The originals are untouched."
             )
-            message += (
-                " " + _("Not copied, as private or linked: {files}.").format(files=", ".join(left)) if left else ""
-            )
-            self._notices.tell(message, "", (_("Trash the originals…"), lambda: self._files.trash(pair.folders)))
+            offer = _("Trash the originals…"), lambda: self._files.trash(pair.folders)
+            self._notices.tell(" ".join([message, *made.notes[:6]]), "", offer)
 
         prompt = _("The name of a new skill, drafted from {first} and {second}:").format(
             first=pair.names[0], second=pair.names[1]

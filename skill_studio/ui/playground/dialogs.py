@@ -11,6 +11,7 @@ from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.hosts.targets import all_targets
 from skill_studio.skill.edits import difference
+from skill_studio.triggers.diagnosis import STEPS_BEFORE_WORDING
 from skill_studio.triggers.saved import SavedPhrase, phrases_from
 from skill_studio.triggers.suggestions import Suggestion
 from skill_studio.ui.dialogs import Dialog
@@ -56,13 +57,14 @@ class WhyDialog(QDialog):
         link: WorkerLink,
         theme: Theme,
         phrase: SavedPhrase,
+        only_wording: bool,
         reword: Callable[[Path, str, str], object],
     ) -> None:
         super().__init__(parent)
         self._link = link
         self._theme = theme
         self._reword = reword
-        self._asked = messages.Diagnose(phrase.query, phrase.should_trigger, "", 0)
+        self._asked = messages.Diagnose(phrase.query, phrase.should_trigger, "", STEPS_BEFORE_WORDING * only_wording)
         self.setWindowTitle(_("Why doesn't it load?") if phrase.should_trigger else _("Why does it load?"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._agent = QComboBox()
@@ -78,7 +80,7 @@ class WhyDialog(QDialog):
         heading.setStretch(0, 1)
         self._layout = column(heading, self._content, close, margins=(18, 16, 18, 16), spacing=12)
         self.setLayout(self._layout)
-        self.setFixedWidth(620)
+        self.setFixedSize(620, 300)
         self._agent.activated.connect(lambda: self._ask(target_id=self._agent.currentData(), overlooked=0))
         link.replied.connect(self._on_reply)
         link.send(self._asked)
@@ -124,6 +126,7 @@ class WhyDialog(QDialog):
     def _card(self, suggestion: Suggestion) -> QWidget:
         before, edit, colours = suggestion.before, difference(suggestion.before, suggestion.after), self._theme.colours
         lead, tail = before[max(0, edit.start - _CONTEXT) : edit.start], before[edit.end : edit.end + _CONTEXT]
+        lead = lead.partition(" ")[2] or lead if edit.start > _CONTEXT else lead
         change = label(wrap=True)
         change.setTextFormat(Qt.TextFormat.RichText)
         change.setText(

@@ -156,13 +156,13 @@ class PlaygroundPanel(QFrame):
 
     def _explain_phrase(self) -> None:
         if phrase := self._in_question():
-            self._explain(phrase)
+            self._explain(phrase, only_wording=False)
 
-    def _explain(self, phrase: SavedPhrase) -> None:
+    def _explain(self, phrase: SavedPhrase, only_wording: bool = True) -> None:
         from skill_studio.ui.playground.dialogs import WhyDialog
 
         self.phrase.setText(phrase.query)
-        WhyDialog(self, self._analysis.link, self._theme, phrase, self.reworded.emit).open()
+        WhyDialog(self, self._analysis.link, self._theme, phrase, only_wording, self.reworded.emit).open()
 
     def _edit(self, phrase: SavedPhrase, replacing: str | None) -> None:
         from skill_studio.ui.playground.dialogs import PhrasesDialog
@@ -174,10 +174,9 @@ class PlaygroundPanel(QFrame):
             self._keep([SavedPhrase(self.phrase.text().strip(), should_load)], None)
 
     def _remove(self, phrase: SavedPhrase) -> None:
-        # Left in the box, so that one click undoes a slip.
-        self.phrase.setText(phrase.query)
         with self._notices.guard():
             self._keep([], phrase.query)
+            self._notices.tell(_("The phrase was removed."), "", (_("Undo"), lambda: self._keep([phrase], None)))
 
     def _keep(self, phrases: Sequence[SavedPhrase], replacing: str | None) -> None:
         if not self._saved or self._saved.skill != self._workspace.skill:

@@ -5,7 +5,7 @@ import time
 from collections import deque
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from skill_studio.app.i18n import _
@@ -20,7 +20,7 @@ _KEPT_LINES = 50_000
 _LONGEST_LINE = 2_000
 # Python's, Node's and the shell's ways of naming a place.
 _PLACE = re.compile(
-    r'File "([^"\n]{1,400})", line (\d+)|(?<![^\s(])(?:file://)?([^\s():]{1,300}\.(?:[cm]?js|sh)):(?: line )?(\d+)'
+    r'File "([^<"\n]{1,400})", line (\d+)|(?<![^\s(])(?:file://)?([^\s():]{1,300}\.(?:[cm]?js|sh)):(?: line )?(\d+)'
 )
 
 
@@ -80,6 +80,13 @@ class Output(QPlainTextEdit):
                 for stretch, colour, bold in self._terminals.setdefault(tone, TerminalText()).feed(text):
                     self._draw(cursor, stretch, self._style(colour or tone, bold), links=tone == "error")
             cursor.endEditBlock()
+        if following:
+            bar.setValue(bar.maximum())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        bar = self.verticalScrollBar()
+        following = bar.value() >= bar.maximum() - 1
+        super().resizeEvent(event)
         if following:
             bar.setValue(bar.maximum())
 

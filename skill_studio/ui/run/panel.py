@@ -100,7 +100,7 @@ class RunPanel(QWidget):
         if self._workspace.save_for_running(skill):
             self.session.start(Attempt(skill, template, tuple(values), tuple(arguments), stdin, surprise))
 
-    def set_up(self) -> None:
+    def set_up(self, wanted: tuple[str, ...] = (), then_run: bool = False) -> None:
         from skill_studio.running.setups import apply_choices, variables_in
         from skill_studio.ui.run.setup_dialog import SetupDialog
 
@@ -108,12 +108,17 @@ class RunPanel(QWidget):
         if not skill or not report:
             return
         dialog = SetupDialog(
-            self, skill, variables_in(skill, [each.script for each in report.templates]), self.session.seconds
+            self,
+            skill,
+            [*wanted, *variables_in(skill, [each.script for each in report.templates])],
+            self.session.seconds,
         )
         if dialog.exec():
             self.session.seconds = dialog.seconds
             self.session.background.do(
-                partial(apply_choices, skill, dialog.python, dialog.decisions), self._stored, self._notices.tell
+                partial(apply_choices, skill, dialog.python, dialog.decisions),
+                partial(self._stored, then_run),
+                self._notices.tell,
             )
 
     def _lay_out(self) -> None:
@@ -145,7 +150,7 @@ class RunPanel(QWidget):
         stdin = menu.addAction(_("Standard Input"), lambda: self._stdin.setVisible(self._stdin.isHidden()))
         stdin.setCheckable(True)
         stdin.setChecked(not self._stdin.isHidden())
-        menu.addAction(_("Python, Variables and Time Limit…"), self.set_up)
+        menu.addAction(_("Python, Variables and Time Limit…"), lambda: self.set_up())
         menu.addSeparator()
         for attempt in self.session.recent_in(self._workspace.skill):
             title = _("Again: {command}").format(command=" ".join([attempt.template.script, *attempt.arguments])[:70])
@@ -158,7 +163,9 @@ class RunPanel(QWidget):
             self._stdin.setVisible(bool(attempt.stdin))
             self.start()
 
-    def _stored(self, is_kept: bool) -> None:
+    def _stored(self, then_run: bool, is_kept: bool) -> None:
+        if then_run:
+            self.start()
         if not is_kept:
             self._notices.tell(
                 _("This system has no keyring, so the values last only until the studio closes."), "warning"
@@ -170,7 +177,7 @@ class RunPanel(QWidget):
             return
         skill, explanation = last.attempt.skill, last.result.explanation
         if remedy == "setup":
-            self.set_up()
+            self.set_up(explanation.variables if explanation else (), then_run=True)
         elif remedy == "line ends":
             self.fix_requested.emit(Fix("", (Recode(last.attempt.template.script, "", unix_line_ends=True),)))
             self._aftermath.hide()
@@ -218,6 +225,7 @@ class RunPanel(QWidget):
         self._empty.setText(no_scripts if self._analysis.report else "")
         self._button.setText(_("Stop") if self.is_running else _("Run"))
         self._button.setIcon(self._theme.icon("stop" if self.is_running else "play", "on_accent"))
-        self._save.setEnabled(bool(finished and finished.result and finished.result.outcome))
+        outcome = finished.result.outcome if finished and finished.result else None
+        self._save.setEnabled(outcome is not None and outcome.is_whole)
         self._aftermath.show_run(finished, self._undeclared.get(finished.attempt.skill, ()) if finished else ())
         self.state_changed.emit()

@@ -1,5 +1,6 @@
 """The run that is under way, or was last: it starts the work in a thread and hands its output to the panel."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -114,6 +115,11 @@ class Session(QObject):
         self._timer.stop()
         self.stop()
         self.background.close()
+        if self._trial:
+            from skill_studio.running.marks import end_marked, marks_of
+
+            # What a finished script left running on purpose.
+            end_marked(marks_of(os.getpid()))
 
     def _finish(self, result: "Result") -> None:
         assert self.last

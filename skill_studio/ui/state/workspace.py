@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from skill_studio.app.errors import StudioError
 from skill_studio.library.discovery import skill_at
 from skill_studio.library.files import TextFile, read_text_file, real_path
-from skill_studio.skill.names import SKILL_FILE, is_picture, is_skill_file
+from skill_studio.skill.names import SKILL_FILE, is_picture
 from skill_studio.ui.state.document import Document
 from skill_studio.ui.state.watcher import Watcher
 
@@ -21,6 +21,7 @@ class Workspace(QObject):
     typing_ends = Signal()  # whatever is typed but not yet in a document must go there now
     disk_step_taken = Signal(Document, object)
     switched = Signal()
+    skill_changed = Signal()
     edited = Signal(Document, object)  # and who made the edit
     state_changed = Signal(Document)
     saved = Signal(Document)
@@ -52,6 +53,8 @@ class Workspace(QObject):
         """Show one of a skill's files, by default its SKILL.md."""
         self.typing_ends.emit()
         self.about_to_switch.emit()
+        if skill != self.skill:
+            self.skill_changed.emit()
         self.skill, self.document, self.refusal = skill, None, ""
         if skill:
             try:
@@ -103,7 +106,7 @@ class Workspace(QObject):
 
     def save_for_running(self, skill: Path) -> bool:
         """A script, and what it reads, must be the ones on screen. It does not read SKILL.md."""
-        return self.save([document for document in self.unsaved(skill) if not is_skill_file(document.name)])
+        return self.save([document for document in self.unsaved(skill) if document.name != SKILL_FILE])
 
     def follow_disk(self) -> None:
         showing = self.document

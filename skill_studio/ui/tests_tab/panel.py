@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,7 @@ class TestsPanel(QWidget):
         self._notices = notices
         self._entries: list[_Entry] = []
         self._results: dict[_Entry, Judged] = {}
+        self._stamps: dict[Path, object] = {}  # of each skill's files when its cases ended
         self._run: CaseRun | None = None
         self._of_library = False
         self._list = table("cases", _("Regression cases"), "", "")
@@ -66,8 +68,8 @@ class TestsPanel(QWidget):
         self._list.currentItemChanged.connect(self._show_details)
         self._list.itemActivated.connect(self._edit_case)
         workspace.switched.connect(self._follow_skill)
-        workspace.saved.connect(self._forget_results)
         library.disk_changed.connect(self._reload)
+        workspace.saved.connect(self._reload)
         theme.changed.connect(self._show)
 
     def run_skill(self) -> None:
@@ -125,18 +127,14 @@ class TestsPanel(QWidget):
         self._of_library = self._of_library and self._run is not None
         self._reload()
 
-    def _forget_results(self) -> None:
-        """After a save they say nothing of the skill as it is."""
-        if not self._run:
-            self._results = {
-                entry: result for entry, result in self._results.items() if entry[0] != self._workspace.skill
-            }
-            self._show()
-
     def _reload(self) -> None:
         skill, trouble = self._workspace.skill, ""
         if self._run or self._of_library:
             return
+        if skill in self._stamps and self._stamps[skill] != _stamp(skill):
+            # The results say nothing of the skill as it is now.
+            del self._stamps[skill]
+            self._results = {entry: result for entry, result in self._results.items() if entry[0] != skill}
         try:
             self._entries = [(skill, case) for case in _cases_of(skill)] if skill else []
         except StudioError as error:
@@ -179,6 +177,7 @@ class TestsPanel(QWidget):
 
     def _end(self, failure: str | None) -> None:
         self._run = None
+        self._stamps |= {skill: _stamp(skill) for skill, _case in self._entries}
         if failure:
             self._notices.tell(failure)
         self._show()
@@ -222,11 +221,13 @@ class TestsPanel(QWidget):
         result = self._results.get(chosen[0]) if chosen else None
         differs = bool(result and result.status is Status.FAILED and result.actual is not None)
         self._message.setText((result.message or _("Passed.")) if result else _("Not run yet."))
-        self._diff.setVisible(differs)
+        self._diff.setVisible(bool(result and differs and result.expected.strip() != result.actual))
         if result and differs:
             self._diff.compare(result.expected.strip(), result.actual or "")
         self._accept.setVisible(differs)
-        self._install.setVisible(bool(result and result.lacks_packages))
+        self._install.setVisible(
+            bool(result and result.status is Status.NOT_RUN and result.explanation and result.explanation.missing.all)
+        )
         self._actions.setVisible(bool(chosen) and not self._run)
 
     def _add_case(self) -> None:
@@ -261,6 +262,23 @@ class TestsPanel(QWidget):
                 index = self._entries.index((skill, old))
                 self._entries[index : index + 1] = [(skill, new)] if new else []
                 self._show()
+                if not new or new.match != old.match:
+                    undo = _("Undo"), partial(self._restore, skill, old, new)
+                    self._notices.tell(_("The case was changed.") if new else _("The case was removed."), "", undo)
+
+    def _restore(self, skill: Path, old: "Case", new: "Case | None") -> None:
+        from skill_studio.suites.cases import store_case
+
+        store_case(skill, old, new)
+        self._library.refresh((skill,))
+
+
+def _stamp(skill: Path) -> object:
+    from skill_studio.running.trial import stamps_of
+
+    return {
+        file: stamp for file, stamp in stamps_of(skill).items() if not file.lower().startswith(("test_cases", "evals/"))
+    }
 
 
 def _cases_of(skill: Path) -> "tuple[Case, ...]":
