@@ -1,13 +1,15 @@
 """Starts one program as its user would, does one job in its window, and prints the timings as JSON.
 
-probe.py studio|retext launch|typing|library PATH STARTED
+probe.py studio|retext launch|typing|library|running PATH STARTED
 """
 
 import importlib
 import json
 import os
+import subprocess
 import sys
 import time
+from pathlib import Path
 
 # ReText's helper process imports this file again, with the arguments that ReText was given.
 program, job, path, started = json.loads(os.environ.setdefault("PROBE", json.dumps(sys.argv[1:])))
@@ -99,6 +101,37 @@ def library(window):
     return figures | {"switch ms": median(switches), "worst search ms": max(searches), "memory MB": memory / 2**20}
 
 
+def running(window):
+    import psutil
+
+    from skill_studio.running.interpreters import interpreter_for
+
+    # The Python that the studio picks, which may be a version manager's slow stand-in.
+    script = Path(path, "plant-0/scripts/chatter.py")
+    runner, added, python = window.runner, [], interpreter_for(script)
+    spin(10, lambda: runner.can_start)
+    window.focus_arguments()
+    for _run in range(11):
+        start = time.perf_counter()
+        subprocess.run([*python, script, "1"], capture_output=True, check=True)
+        alone = since(start)
+        runner.form.restore(runner.form.template, ["1"])
+        start = time.perf_counter()
+        runner.start()
+        spin(10, lambda: not runner.is_running)
+        added.append(since(start) - alone)
+    before = psutil.Process().memory_info().rss
+    runner.form.restore(runner.form.template, ["100000"])
+    runner.start()
+    stall = spin(60, lambda: not runner.is_running)
+    return {
+        "added to the first run ms": added[0],
+        "added to a run ms": median(added),
+        "worst stall in 100 MB ms": stall,
+        "memory added by 100 MB, MB": (psutil.Process().memory_info().rss - before) / 2**20,
+    }
+
+
 class FirstPaint(core.QObject):
     def eventFilter(self, watched, event):
         if event.type() == core.QEvent.Type.Paint:
@@ -109,7 +142,7 @@ class FirstPaint(core.QObject):
 
 def work(window):
     launched = {"ms": (time.time() - float(started)) * 1000}
-    figures = launched if job == "launch" else {"typing": typing, "library": library}[job](window)
+    figures = launched if job == "launch" else {"typing": typing, "library": library, "running": running}[job](window)
     print(json.dumps(figures), flush=True)
     # Whatever the program puts off until after the first paint also happens once, as it would for a user.
     spin(0.3)

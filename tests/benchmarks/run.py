@@ -48,7 +48,7 @@ def probe(python, program, job, path, home, runs=1):
     for _run in range(runs):
         environment = {**os.environ, "HOME": str(home), "SKILL_STUDIO_HOME": str(home / path.name)}
         command = [python, PROBE, program, job, path, str(time.time())]
-        output = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+        output = subprocess.run(command, env=environment, capture_output=True, check=True, timeout=120).stdout
         results.append(json.loads(output.splitlines()[-1]))
     return {name: statistics.median(result[name] for result in results) for name in results[0]}
 
@@ -89,6 +89,10 @@ def main():
         for count in (500, 5000):
             library = write_library(home / f"skills-{count}", count, 20)
             show(f"{count} skills", probe(sys.executable, "studio", "library", library, home))
+        scripts = write_library(home / "running", 1, 20) / "plant-0/scripts"
+        scripts.mkdir()
+        (scripts / "chatter.py").write_text("import sys\nfor _ in range(int(sys.argv[1])): print('x' * 1000)\n")
+        show("running", probe(sys.executable, "studio", "running", home / "running", home, 3))
         library = options.library or home / "skills-500"
         peer = timed([options.agnix, library]) if options.agnix else None
         show("check", timed([sys.executable, "-m", "skill_studio", "check", library]), peer, "agnix")

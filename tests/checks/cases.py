@@ -232,6 +232,7 @@ FAULTY = [
     ),
     body("reference-missing", "warning", "See [the codes](codes.md)."),
     body("reference-missing", "warning", RUN, 6),
+    body("reference-missing", "warning", "Before you write, read:\n- `references/a.md`", 6),
     body("reference-missing", "warning", "写答案之前，请先阅读references/表.md。"),
     body(
         "reference-missing",
@@ -463,6 +464,7 @@ VALID = [
         skill_text(description='"Two\\nlines, \\"quoted\\""', more="metadata:\n  a: {b: [1]}\ntags: [x]\nAuthor: me\n"),
         {},
     ),
+    (skill_text(body="Create these, one by one:\n\n- Ferns: `references/a.md`\n- Moss: `references/b.md`\n"), {}),
     (skill_text(description=">\n  Use when: asked,\n  name: any plant at all, or none"), {}),
     (
         skill_text(

@@ -2,6 +2,7 @@ import ast
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -73,3 +74,10 @@ def test_the_body_shows_one_command_and_only_real_options(script, run_script):
     (command,) = re.findall(r"```bash\n *(.+)\n *```", body)
     assert re.fullmatch(rf'python3 scripts/{script.name}( --[a-z]+ "<[^<>]+>")+', command)
     assert set(re.findall("--[a-z]+", body)) <= set(re.findall("--[a-z]+", run_script(script, "--help").output()))
+
+
+def test_every_saved_phrase_passes_with_no_download(command, samples, tmp_path):
+    # Without the cases, which would call real servers.
+    shutil.copytree(samples, tmp_path / "skills", ignore=shutil.ignore_patterns("test_cases.json"))
+    result = command("test", tmp_path / "skills", "--engine", "words")
+    assert result.returncode == 0, result.stdout

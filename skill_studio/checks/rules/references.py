@@ -72,6 +72,7 @@ _READ_BY_AGENT = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s|[。！？|]|\n\s*(?:\n|[-*+] |\d+\. |#)")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.) ")
 _WINDOWS_SHELLS = ("powershell", "pwsh", "cmd", "bat")
 _CONTEXT = 160
 _MOST_GUESSES = 10
@@ -115,6 +116,15 @@ def _correction(subject: Subject, verdict: _Verdict, references: list[Reference]
     return (
         replacing(_("Write {word}").format(word=verdict.right), subject.text, edits, verdict.is_sure) if edits else None
     )
+
+
+def _is_listed_as_output(body: str, start: int) -> bool:
+    """In a list that a line such as "Create these files:" leads into."""
+    *above, own = body[max(0, start - 4 * _CONTEXT) : start].split("\n")
+    lead = next((line for line in reversed(above) if line.strip() and not _LIST_ITEM.match(line)), "")
+    lead = _SENTENCE_END.split(lead.rstrip("* "))[-1]
+    is_led = _LIST_ITEM.match(own) and lead.endswith((":", "：")) and not lead.startswith("#")
+    return bool(is_led and _OUTPUT.search(lead) and not _READ_BY_AGENT.search(lead))
 
 
 class _Judge:
@@ -200,7 +210,8 @@ class _Judge:
             for pattern in (_READ_BY_AGENT, _NOT_MEANT, _OUTPUT)
         )
         # "Before you write the answer, read x.md": the verb nearest the path decides.
-        if _CONDITIONAL.match(body, reference.end) or (output > asked and not is_run):
+        is_made = output > asked or (not asked and _is_listed_as_output(body, start))
+        if _CONDITIONAL.match(body, reference.end) or (is_made and not is_run):
             self.not_expected.add(reference.path)
             return ""
         return (

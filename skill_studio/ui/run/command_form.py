@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QWidget
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
@@ -128,6 +128,10 @@ class CommandForm(QWidget):
     def _fit(self) -> None:
         """The boxes share the width, as many in a line as fit."""
         across = max(1, min(len(self._boxes), self.width() // 200))
+        titles = self.findChildren(QLabel)
+        widest = max((title.fontMetrics().horizontalAdvance(title.text()) + 2 for title in titles), default=0)
+        for title in titles:
+            title.setMinimumWidth(widest if across == 1 else 0)
         for box in self._boxes:
             if holder := box.parentWidget():
                 holder.setFixedWidth((self.width() - 6 * (across - 1)) // across)
