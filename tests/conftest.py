@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from skill_studio.app.i18n import speak
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("quick")
@@ -27,7 +29,9 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(folder))
     monkeypatch.setenv("SKILL_STUDIO_HOME", str(folder / "studio"))
     monkeypatch.setenv("XDG_DATA_HOME", str(folder / ".local/share"))
-    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("SKILL_STUDIO_LANGUAGE", "en")
+    speak("en")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME"):
         monkeypatch.delenv(name, raising=False)
@@ -60,13 +64,13 @@ def bare_python(tmp_path, monkeypatch):
     venv.create(folder, symlinks=os.name != "nt")
     monkeypatch.setenv("PATH", f"{folder / ('Scripts' if os.name == 'nt' else 'bin')}{os.pathsep}{os.environ['PATH']}")
     index = tmp_path / "index"
-    for package, module in (("requests", "requests"), ("beautifulsoup4", "bs4")):
+    for package, module, version in (("requests", "requests", "2.99"), ("beautifulsoup4", "bs4", "4.99")):
         (index / package).mkdir(parents=True)
-        name, info = f"{package}-9.0-py3-none-any.whl", f"{package}-9.0.dist-info"
+        name, info = f"{package}-{version}-py3-none-any.whl", f"{package}-{version}.dist-info"
         (index / package / "index.html").write_text(f'<a href="{name}">{name}</a>')
         with zipfile.ZipFile(index / package / name, "w") as wheel:
             wheel.writestr(f"{module}.py", f"NAME = {package!r}")
-            wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: 9.0\n")
+            wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: {version}\n")
             wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
             wheel.writestr(f"{info}/RECORD", "")
     for name, value in {"UV_DEFAULT_INDEX": index.as_uri(), "UV_OFFLINE": "1", "UV_NO_CONFIG": "1"}.items():

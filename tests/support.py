@@ -1,6 +1,9 @@
 """Builders and readers that many tests share."""
 
+import contextlib
 import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import yaml
 
@@ -30,3 +33,38 @@ def outside_the_description(text):
     """The text before and after the description's lines, found without the product's parser."""
     match = re.search(r"^description:.*(?:\n+[ \t]+\S.*)*", text, re.M)
     return text[: match.start()], text[match.end() :]
+
+
+def tree_of(folder):
+    """Every file below a folder, with its bytes."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@contextlib.contextmanager
+def serving(answer):
+    """A server on loopback. `answer(request)` returns a status, headers and a body, or None to drop the connection."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            if (reply := answer(self)) is None:
+                return
+            status, headers, body = reply
+            with contextlib.suppress(OSError):
+                self.send_response(status)
+                for name, value in {"Content-Length": len(body), **headers}.items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                self.wfile.write(body)
+
+        do_POST = do_GET
+
+        def log_message(self, *_arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -11,6 +11,18 @@ RESOURCES = _SHIPPED / "resources"
 SHIPPED_SAMPLES = _SHIPPED / "skills"
 
 
+DEMO_VARIABLE = "SKILL_STUDIO_DEMO"
+
+
+def demo_folder() -> Path | None:
+    """In the demo, the throwaway folder that stands in for the home folder, the settings and the data."""
+    return Path(folder) if (folder := os.environ.get(DEMO_VARIABLE)) else None
+
+
+def home_folder() -> Path:
+    return demo_folder() or Path.home()
+
+
 def config_folder() -> Path:
     return _own_folder("config")
 
@@ -24,6 +36,8 @@ def cache_folder() -> Path:
 
 
 def _own_folder(kind: str) -> Path:
+    if kind != "cache" and (demo := demo_folder()):
+        return demo / kind
     if home := os.environ.get("SKILL_STUDIO_HOME"):
         return Path(home, kind).absolute()
     import platformdirs
@@ -33,5 +47,5 @@ def _own_folder(kind: str) -> Path:
 
 def shorten(path: Path) -> str:
     """A path as people write it, with ~ for the home folder."""
-    home = Path.home()
+    home = home_folder()
     return str("~" / path.relative_to(home)) if path.is_relative_to(home) else str(path)

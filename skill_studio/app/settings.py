@@ -1,12 +1,9 @@
 """What the window remembers between launches."""
 
-import contextlib
-import json
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any
 
-from skill_studio.app.atomic import write_atomically
 from skill_studio.app.folders import config_folder
+from skill_studio.app.json_store import read_store, update_store
 
 FORMAT = 1
 
@@ -17,13 +14,16 @@ class Settings:
     closed_folders: list[str] = field(default_factory=list)  # agents' own folders that the user closed
     skill: str = ""  # the skill that was showing
     theme: str = "system"  # or "light", "dark"
+    language: str = "system"  # or a key of LANGUAGES
+    mode: str = ""  # "simple" or "full", once the choice has been offered
+    questions: bool = False  # in full mode, the description is edited as three questions
     fold_frontmatter: bool = True
     layout: dict[str, str] = field(default_factory=dict)  # Qt's geometry and splitter states, in base64
 
 
 def load_settings() -> Settings:
     """The stored settings. A value of the wrong type gives way to its default."""
-    stored, settings = _stored(), Settings()
+    stored, settings = read_store(config_folder() / "settings.json"), Settings()
     for name in (setting.name for setting in fields(Settings)):
         value = stored.get(name)
         parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
@@ -33,23 +33,4 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    """Store the settings, keeping keys that another release wrote."""
-    content = {"format": FORMAT, **_stored(), **asdict(settings)}
-    config_folder().mkdir(parents=True, exist_ok=True)
-    write_atomically(config_folder() / "settings.json", json.dumps(content, indent=2).encode())
-
-
-def _stored() -> dict[str, Any]:
-    path = config_folder() / "settings.json"
-    try:
-        content = json.loads(path.read_bytes())
-    except OSError:
-        return {}
-    except ValueError:
-        content = None
-    if isinstance(content, dict):
-        return content
-    # Set aside, not overwritten: it may be a hand edit with one slip in it.
-    with contextlib.suppress(OSError):
-        path.replace(path.with_name("settings.damaged.json"))
-    return {}
+    update_store(config_folder() / "settings.json", FORMAT, asdict(settings))

@@ -24,13 +24,17 @@ def main(words: list[str]) -> int:
     parser.add_argument("--progress-lines", action="store_true", help=_('print only "DONE TOTAL" lines, in bytes'))
     options = parser.parse_args(words)
 
-    try:
-        store.check()
-    except StudioError:
-        _install(options.source, options.progress_lines)
+    ensure_model(options.source, options.progress_lines)
     if not options.progress_lines:
         print(_("The meaning model is installed in {folder}").format(folder=store.model_folder()))
     return 0
+
+
+def ensure_model(source: Path | None, as_lines: bool) -> None:
+    try:
+        store.check()
+    except StudioError:
+        _install(source, as_lines)
 
 
 def _install(source: Path | None, as_lines: bool) -> None:

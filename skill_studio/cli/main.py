@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from skill_studio.app.errors import StudioError
 
 # Each command is imported only when it is asked for, which keeps every start quick.
-COMMANDS = ("check", "set", "trigger", "test", "run", "download-model")
+COMMANDS = ("check", "set", "trigger", "test", "run", "pack", "import", "install", "download-model", "prepare-offline")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -8,7 +8,14 @@ from pathlib import Path
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.cli.output import complain
-from skill_studio.cli.script_options import add_script_options, remedy, request_from, show_progress, stop_on_signals
+from skill_studio.cli.script_options import (
+    add_script_options,
+    remedy,
+    request_from,
+    show_progress,
+    stop_on_signals,
+    tell_of_first_run,
+)
 from skill_studio.library.discovery import skill_at
 from skill_studio.running.explaining import Cause
 from skill_studio.running.trial import Trial
@@ -32,9 +39,11 @@ def main(words: list[str]) -> int:
             # The reader has left, as `head` does.
             threading.Thread(target=trial.stop, daemon=True).start()
 
+    skill = skill_at(options.skill).folder
+    tell_of_first_run(skill)
     trial = Trial(relay, show_progress)
     stop_on_signals(trial.stop)
-    result = trial.perform(request_from(options, skill_at(options.skill).folder, options.script, words[split + 1 :]))
+    result = trial.perform(request_from(options, skill, options.script, words[split + 1 :]))
     outcome, explanation = result.outcome, result.explanation
     advice = f"{explanation.sentence} {remedy(explanation, options)}".strip() if explanation else ""
     if not outcome or (explanation and explanation.cause is Cause.PACKAGE):

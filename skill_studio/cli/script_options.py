@@ -9,8 +9,10 @@ from pathlib import Path
 
 from skill_studio.app import limits
 from skill_studio.app.i18n import _
+from skill_studio.cli.output import complain
 from skill_studio.running.environment import granted_from_environment
 from skill_studio.running.explaining import Cause, Explanation
+from skill_studio.running.setups import allow_to_run, first_run_notice, untried_imports
 from skill_studio.running.trial import Request
 
 
@@ -32,6 +34,12 @@ def add_script_options(parser: argparse.ArgumentParser) -> None:
 def request_from(options: argparse.Namespace, skill: Path, script: str = "", arguments: Sequence[str] = ()) -> Request:
     granted = granted_from_environment(options.env)
     return Request(skill, script, arguments, None, options.timeout, options.python, granted, options.install_packages)
+
+
+def tell_of_first_run(skill: Path) -> None:
+    if untried_imports([skill]):
+        complain(first_run_notice([skill]))
+        allow_to_run(skill)
 
 
 def remedy(explanation: Explanation, options: argparse.Namespace) -> str:

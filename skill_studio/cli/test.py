@@ -9,7 +9,14 @@ from skill_studio.app.i18n import _, ngettext
 from skill_studio.cli.engines import add_engine_option, playground_for
 from skill_studio.cli.inputs import find_skills
 from skill_studio.cli.output import complain, printable
-from skill_studio.cli.script_options import add_script_options, remedy, request_from, show_progress, stop_on_signals
+from skill_studio.cli.script_options import (
+    add_script_options,
+    remedy,
+    request_from,
+    show_progress,
+    stop_on_signals,
+    tell_of_first_run,
+)
 from skill_studio.library.discovery import files_of
 from skill_studio.library.files import read_skill
 from skill_studio.suites import reports
@@ -55,6 +62,8 @@ def main(words: list[str]) -> int:
         results += [
             each for skill in skills for each in judge_phrases(playground, skill, phrases.get(skill.folder, ()))
         ]
+    for folder in dict.fromkeys(folder for folder, _case in cases):
+        tell_of_first_run(folder)
     run, judged = CaseRun(lambda skill: replace(request, skill=skill), show_progress), dict[int, Judged]()
     stop_on_signals(run.cancel)
     run.run(cases, judged.__setitem__)

@@ -12,8 +12,16 @@ from skill_studio.library.discovery import folder_of
 
 def main(words: list[str]) -> int:
     # The parser costs start-up time, and plain paths do not need it.
-    paths = _parsed(words) if any(word.startswith("-") for word in words) else [Path(word) for word in words]
-    folders = [folder_of(path) for path in paths]
+    paths, is_demo = _parsed(words) if any(word.startswith("-") for word in words) else ([*map(Path, words)], False)
+    if not is_demo:
+        return _open([folder_of(path) for path in paths])
+    from skill_studio.library.demo import demo_home
+
+    with demo_home():
+        return _open([])
+
+
+def _open(folders: list[Path]) -> int:
     require_a_screen()
     # Starting makes many objects and no garbage. The window turns collection on again.
     gc.disable()
@@ -26,7 +34,7 @@ def main(words: list[str]) -> int:
     return open_window(folders, missing_libraries_message)
 
 
-def _parsed(words: list[str]) -> list[Path]:
+def _parsed(words: list[str]) -> tuple[list[Path], bool]:
     import argparse
 
     commands = {
@@ -35,9 +43,13 @@ def _parsed(words: list[str]) -> list[Path]:
         "trigger": _("Estimate which skill a phrase would load."),
         "test": _("Run skills' saved phrases and regression cases."),
         "run": _("Run one of a skill's scripts."),
+        "pack": _("Make one file of a skill, to upload or send."),
+        "import": _("Bring in skills from elsewhere. Nothing is run."),
+        "install": _("Put a skill where an agent will find it."),
+        "prepare-offline": _("Fetch all that the demo and the samples need, to use them without a network."),
         "download-model": _("Fetch the model that lets the estimate understand paraphrases."),
     }
-    listing = "\n".join(f"  {name:<16}{summary}" for name, summary in commands.items())
+    listing = "\n".join(f"  {name:<17}{summary}" for name, summary in commands.items())
     parser = argparse.ArgumentParser(
         "skill-studio",
         description=_("Open the Skill Studio window."),
@@ -46,5 +58,8 @@ def _parsed(words: list[str]) -> list[Path]:
     )
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=_("a skill, or a folder of skills"))
     parser.add_argument("--version", action="version", version=f"skill-studio {__version__}")
-    paths: list[Path] = parser.parse_args(words).paths
-    return paths
+    parser.add_argument("--demo", action="store_true", help=_("a guided tour of throwaway samples, in large type"))
+    options = parser.parse_args(words)
+    if options.demo and options.paths:
+        parser.error(_("--demo brings its own skills, and takes no PATH"))
+    return options.paths, options.demo

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from skill_studio.app.errors import StudioError
-from skill_studio.app.folders import RESOURCES
+from skill_studio.app.folders import RESOURCES, demo_folder, home_folder
 from skill_studio.app.i18n import N_, _
 
 # The two labels that are words and not product names.
@@ -52,9 +52,9 @@ class Target:
         """Where one of its user folders is on this machine."""
         first, _slash, rest = folder.partition("/")
         for variable, replaced in self.home_variable.items():
-            if first == replaced and os.environ.get(variable):
+            if first == replaced and os.environ.get(variable) and not demo_folder():
                 return Path(os.environ[variable], rest).expanduser().absolute()
-        return Path.home() / folder
+        return home_folder() / folder
 
 
 @cache

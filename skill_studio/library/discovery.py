@@ -12,6 +12,8 @@ from skill_studio.app.i18n import _
 from skill_studio.app.private import TOOL_FILES, TOOL_FOLDERS
 from skill_studio.skill.names import DOUBTFUL_SPELLINGS, SKILL_FILE, is_skill_file
 
+_JUNCTION = 0xA0000003
+
 
 @dataclass(frozen=True)
 class FoundSkill:
@@ -108,16 +110,16 @@ def skill_holding(file: Path) -> FoundSkill | None:
     return None
 
 
-def files_of(folder: Path) -> tuple[str, ...]:
+def files_of(folder: Path, most: int = limits.LISTED_FILES) -> tuple[str, ...]:
     """A skill's files as relative paths with forward slashes, SKILL.md first."""
     files: list[str] = []
     cut = len(os.path.join(folder, ""))
     for count, (inner, names) in enumerate(_walk(folder, [])):
         prefix = os.path.join(inner, "")[cut:].replace(os.sep, "/")
         files += [prefix + name for name in names]
-        if max(count, len(files)) >= limits.LISTED_FILES:
+        if max(count, len(files)) >= most:
             break
-    return tuple(sorted(files, key=lambda file: (file != SKILL_FILE, not is_skill_file(file)))[: limits.LISTED_FILES])
+    return tuple(sorted(files, key=lambda file: (file != SKILL_FILE, not is_skill_file(file)))[:most])
 
 
 def _walk(root: Path, trouble: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -136,9 +138,9 @@ def _walk(root: Path, trouble: list[str]) -> Iterator[tuple[str, list[str]]]:
             if not _is_folder(entry):
                 if entry.name not in TOOL_FILES and not entry.name.endswith(TEMPORARY_SUFFIX):
                     names.append(entry.name)
-            elif entry.name in TOOL_FOLDERS:
+            elif entry.name in TOOL_FOLDERS or entry.name.endswith(TEMPORARY_SUFFIX):
                 continue
-            elif not _is_link(entry):
+            elif not is_link(entry):
                 inner.append((entry.path, (*trail[:-1], f"{trail[-1]}{entry.name}{os.sep}")))
             else:
                 real = os.path.join(os.path.realpath(entry.path), "")
@@ -156,8 +158,8 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-def _is_link(entry: os.DirEntry[str]) -> bool:
-    # A Windows junction is a reparse point, but no symlink.
+def is_link(entry: os.DirEntry[str] | Path) -> bool:
+    # A Windows junction is a reparse point, but no symlink. OneDrive's files are reparse points of other kinds.
     return entry.is_symlink() or (
-        os.name == "nt" and bool(getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0))
+        os.name == "nt" and os.path.lexists(entry) and getattr(os.lstat(entry), "st_reparse_tag", 0) == _JUNCTION
     )

@@ -33,11 +33,13 @@ class JsonList:
     def save(self, skill: Path, items: list[Item]) -> None:
         """In the file's own manner: an item on each line, or indented by as much as it was."""
         spread = re.match(r"\s*\[\n([ \t]+)\{\n", self.file.stored.text)
-        lines = ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in items)
-        text = (
-            json.dumps(items, ensure_ascii=False, indent=spread[1]) if spread else f"[\n{lines}\n]" if items else "[]"
-        )
+        text = json.dumps(items, ensure_ascii=False, indent=spread[1]) if spread else item_lines(items)
         save_in_skill(skill, self.file.path.relative_to(skill).as_posix(), self.file, text + "\n")
+
+
+def item_lines(items: list[Item]) -> str:
+    lines = ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in items)
+    return f"[\n{lines}\n]" if items else "[]"
 
 
 def read_json_list(path: Path) -> JsonList:

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.i18n import _
-from skill_studio.skill.editing import set_value
-from skill_studio.skill.names import SKILL_FILE
 
 # Skills travel between systems, so Windows's rules for names hold everywhere.
 _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
@@ -39,7 +37,7 @@ def usual_folder(name: str) -> str:
 
 def create_file(path: Path, data: bytes = b"") -> None:
     with _explained(_("{name} could not be created: {cause}."), path):
-        _require_free(path)
+        require_free(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
             file.write(data)
@@ -49,29 +47,14 @@ def copy_file_in(source: Path, path: Path) -> None:
     import shutil
 
     with _explained(_("{name} could not be copied: {cause}."), source):
-        _require_free(path)
+        require_free(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, path)
 
 
-def folder_name(typed: str) -> str:
-    return re.sub(r"[\s/\\]+", "-", typed.strip()).lower()
-
-
-def create_skill(parent: Path, name: str) -> Path:
-    """A skill with only a name and an outline, ready for its description."""
-    folder = path_inside(parent, folder_name(name))
-    with _explained(_("{name} could not be created: {cause}."), folder):
-        _require_free(folder)
-    outline = _("1. Say what to take from the user's message.\n2. Say what to do.\n3. Say what the answer looks like.")
-    text = set_value(f'---\ndescription: ""\n---\n\n# {name.strip()}\n\n{outline}\n', ["name"], folder.name)
-    create_file(folder / SKILL_FILE, text.encode())
-    return folder
-
-
 def rename(path: Path, new_path: Path) -> None:
     with _explained(_("{name} could not be renamed: {cause}."), path):
-        _require_free(new_path, but_for=path)
+        require_free(new_path, but_for=path)
         new_path.parent.mkdir(parents=True, exist_ok=True)
         path.rename(new_path)
 
@@ -83,7 +66,7 @@ def move_to_trash(path: Path) -> None:
         send2trash(path)
 
 
-def _require_free(path: Path, but_for: Path | None = None) -> None:
+def require_free(path: Path, but_for: Path | None = None) -> None:
     """Names that differ only in case are one file on Windows and macOS."""
     for sibling in path.parent.iterdir() if path.parent.is_dir() else ():
         if sibling.name.lower() == path.name.lower() and sibling != but_for:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from skill_studio.app.folders import cache_folder
+from skill_studio.library.samples import samples_folder
 from skill_studio.running.interpreters import fetched_pythons_folder
 from skill_studio.running.plan import Plan
 
@@ -16,7 +17,9 @@ _PYTHON_VERSION = "3.13"
 def packages_folder(skill: Path, python: str) -> Path:
     """Laid over that Python with PYTHONPATH, so a script still has the rest of it as the agent would."""
     real = os.path.realpath(python)
-    identity = os.fsencode(f"{os.path.realpath(skill)}\n{python}\n{real}")
+    # The demo's copy of a sample shares the packages of the user's own, wherever it is made.
+    owner = f"sample {skill.name}" if skill.parent == samples_folder() else os.path.realpath(skill)
+    identity = os.fsencode(f"{owner}\n{python}\n{real}")
     return cache_folder() / "packages" / hashlib.sha256(identity).hexdigest()[:16]
 
 

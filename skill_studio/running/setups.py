@@ -1,25 +1,22 @@
 """What the user has chosen for running one skill's scripts: a Python, and the variables that it may have."""
 
-import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from skill_studio.app.atomic import write_atomically
-from skill_studio.app.errors import StudioError, cause
-from skill_studio.app.folders import config_folder
+from skill_studio.app.folders import config_folder, demo_folder
 from skill_studio.app.i18n import _
+from skill_studio.app.json_store import table_in, update_store
+from skill_studio.app.secrets import forget_secret, keep_secret, kept_secret
+from skill_studio.library.contents import some_of
 from skill_studio.library.files import real_path
 from skill_studio.running.environment import Granted, is_always_given, looks_secret
 from skill_studio.running.needs import source_of
 from skill_studio.skill.script_source import variables_read
 
 FORMAT = 1
-_KEYRING_SERVICE = "skill-studio"
-# Values for which no keyring could be had. They last until the studio closes.
-_in_memory: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Setup:
 
 
 def setup_of(skill: Path) -> Setup:
-    entry = _stored().get("skills", {}).get(str(real_path(skill)))
+    entry = _entry(skill)
     try:
         # Another folder at the same path is another skill.
         if entry["folder_id"] == _folder_id(skill):
@@ -62,8 +59,7 @@ def apply_choices(skill: Path, python: str, decisions: Mapping[str, tuple[str | 
         typed = value is not None or (name in setup.grants and setup.grants[name].typed)
         _store(skill, Setup(python, setup.grants | {name: Grant(typed, secret)}))
         if value is not None:
-            _in_memory[_account(skill, name)] = value
-            kept &= _with_keyring("set_password", _account(skill, name), value)[0]
+            kept &= keep_secret(_account(skill, name), value)
     return kept
 
 
@@ -75,7 +71,8 @@ def variables_in(skill: Path, scripts: Iterable[str]) -> list[str]:
 
 def revoke(skill: Path, name: str) -> None:
     setup = setup_of(skill)
-    _forget_value(skill, name, setup)
+    if name in setup.grants and setup.grants[name].typed:
+        forget_secret(_account(skill, name))
     _store(skill, Setup(setup.python, {other: each for other, each in setup.grants.items() if other != name}))
 
 
@@ -84,35 +81,56 @@ def end_grants(skill: Path) -> None:
         revoke(skill, name)
 
 
+def mark_imported(skill: Path) -> None:
+    """It is somebody else's code now, so what was granted to the skill that lay here ends."""
+    end_grants(skill)
+    _amend(skill, imported=True, allowed=False)
+
+
+def untried_imports(skills: Iterable[Path]) -> list[Path]:
+    entries = table_in(_file(), "skills")
+    return [skill for skill in skills if entries.get(str(real_path(skill)), {}).get("imported") is True]
+
+
+def allow_to_run(skill: Path) -> None:
+    if not is_allowed_to_run(skill):
+        _amend(skill, imported=False, allowed=_folder_id(skill))
+
+
+def is_allowed_to_run(skill: Path) -> bool:
+    """Whether the user has started one of its scripts before."""
+    return _entry(skill).get("allowed") == _folder_id(skill) != 0
+
+
+def first_run_notice(imported: Iterable[Path]) -> str:
+    message = _(
+        "This is the first run of {names} since the import. Scripts act with your own permissions: they can read and "
+        "change your files."
+    )
+    return message.format(names=some_of(skill.name for skill in imported))
+
+
+def move_setup(old: Path, new: Path) -> None:
+    """After a rename. Both are real paths."""
+    if not (entry := _entry(old)):
+        return
+    _amend(new, **entry)
+    for name in (name for name, grant in setup_of(new).grants.items() if grant.typed):
+        if (value := kept_secret(_account(old, name))) is not None:
+            keep_secret(_account(new, name), value)
+        forget_secret(_account(old, name))
+    _amend(old, grants={}, imported=False)
+
+
 def granted_values(skill: Path) -> Granted:
     """It may wait for the keyring to be unlocked. A variable whose value has gone is left out."""
     values, secrets = {}, []
     for name, each in setup_of(skill).grants.items():
-        account = _account(skill, name)
-        value = (
-            (_in_memory.get(account) or _with_keyring("get_password", account)[1])
-            if each.typed
-            else os.environ.get(name)
-        )
+        value = kept_secret(_account(skill, name)) if each.typed else None if demo_folder() else os.environ.get(name)
         if value is not None:
             values[name] = value
             secrets += [value] if each.secret or looks_secret("", value) else []
     return Granted(values, tuple(secrets))
-
-
-def _forget_value(skill: Path, name: str, setup: Setup) -> None:
-    _in_memory.pop(_account(skill, name), None)
-    if name in setup.grants and setup.grants[name].typed:
-        _with_keyring("delete_password", _account(skill, name))
-
-
-def _with_keyring(operation: str, *arguments: str) -> tuple[bool, str | None]:
-    import keyring
-
-    try:
-        return True, getattr(keyring, operation)(_KEYRING_SERVICE, *arguments)
-    except Exception:  # each system's backend fails in its own way
-        return False, None
 
 
 def _account(skill: Path, name: str) -> str:
@@ -126,22 +144,19 @@ def _folder_id(skill: Path) -> int:
         return 0
 
 
-def _stored() -> dict[str, Any]:
-    try:
-        content = json.loads((config_folder() / "running.json").read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return content if isinstance(content, dict) and isinstance(content.get("skills"), dict) else {}
+def _file() -> Path:
+    return config_folder() / "running.json"
 
 
 def _store(skill: Path, setup: Setup) -> None:
-    content = {"format": FORMAT, "skills": {}, **_stored()}
-    key, grants = str(real_path(skill)), {name: vars(each) for name, each in setup.grants.items()}
-    old = content["skills"].get(key)
-    new = {"folder_id": _folder_id(skill), "python": setup.python, "grants": grants}
-    content["skills"][key] = old | new if isinstance(old, dict) else new
-    try:
-        config_folder().mkdir(parents=True, exist_ok=True)
-        write_atomically(config_folder() / "running.json", json.dumps(content, indent=2).encode())
-    except OSError as error:
-        raise StudioError(_("The choice could not be stored: {cause}.").format(cause=cause(error))) from None
+    grants = {name: vars(each) for name, each in setup.grants.items()}
+    _amend(skill, folder_id=_folder_id(skill), python=setup.python, grants=grants)
+
+
+def _amend(skill: Path, **values: object) -> None:
+    skills, key = table_in(_file(), "skills"), str(real_path(skill))
+    update_store(_file(), FORMAT, {"skills": skills | {key: skills.get(key, {}) | values}})
+
+
+def _entry(skill: Path) -> dict[str, Any]:
+    return table_in(_file(), "skills").get(str(real_path(skill)), {})

@@ -112,6 +112,15 @@ class Trial:
             return self.perform(request, explanation.missing)
         return Result(outcome, explanation, made, bool(python) and packages_folder(skill, python).is_dir())
 
+    def prepare(self, request: Request) -> str:
+        """Install the packages that a script lacks, without running it. Returns why that failed, or ""."""
+        try:
+            python = interpreter_for(request.skill / request.script, request.python)[0]
+        except NoInterpreter as error:
+            return str(error)
+        failure = self._install(request, request.script, python, None) if is_python(python) else None
+        return "" if not failure else failure.explanation.sentence if failure.explanation else _("Cancelled.")
+
     def get_python(self) -> Result | None:
         """A result only if that failed."""
         outcome = self.run(python_installation(), self._on_progress)

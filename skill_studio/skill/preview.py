@@ -1,6 +1,7 @@
 """Markdown as HTML for the preview."""
 
 import html
+import re
 
 import pyromark
 
@@ -9,9 +10,13 @@ from skill_studio.app.i18n import _
 from skill_studio.skill.markdown import OPTIONS, parts_of
 
 _ROUNDS = 3
+# A block that names no language, or a plain one, is more often an example of the answer.
+_PROGRAM = re.compile(
+    r'<pre><code class="language-(?!(?:text|txt|plain|plaintext|markdown|md)")[^>]*>[^<]*</code></pre>'
+)
 
 
-def render(markdown: str) -> str:
+def render(markdown: str, hiding_code: bool = False) -> str:
     """HTML in which the author's own tags, such as <city>, are shown as the text that an agent would read."""
     shown = markdown[: limits.PREVIEW_CHARACTERS]
     # Escaping one tag can uncover Markdown that holds another.
@@ -30,6 +35,9 @@ def render(markdown: str) -> str:
         shown = "".join(pieces) + shown[position:]
     else:
         page = f"<pre>{html.escape(markdown[: limits.PREVIEW_CHARACTERS])}</pre>"
+    if hiding_code:
+        stand_in = f"<blockquote><i>{html.escape(_('Code for the agent, shown in Full mode.'))}</i></blockquote>"
+        page = _PROGRAM.sub(lambda _block: stand_in, page)
     if len(markdown) > limits.PREVIEW_CHARACTERS:
         note = _("The preview stops after {count:,} characters.").format(count=limits.PREVIEW_CHARACTERS)
         page += f"<hr><p><i>{html.escape(note)}</i></p>"

@@ -9,31 +9,71 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QSocketNotifier, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    QSocketNotifier,
+    Qt,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from skill_studio.app.folders import data_folder
-from skill_studio.app.i18n import _
-from skill_studio.app.settings import load_settings
+from skill_studio.app.folders import data_folder, demo_folder
+from skill_studio.app.i18n import LANGUAGE_VARIABLE, LANGUAGES, _, language, language_for, speak
+from skill_studio.app.settings import Settings, load_settings
 from skill_studio.ui.dialogs import message_box
 from skill_studio.ui.window import Window
 from skill_studio.worker.messages import Failure
 
 _LEAST_POINT_SIZE = 10
+_DEMO_SCALE = 1.3
 
 
 def open_window(folders: Sequence[Path], explain_failed_start: Callable[[], str]) -> int:
-    application = start_qt(explain_failed_start)
-    window = Window(load_settings(), folders)
-    faults = _Faults(window)
-    sys.excepthook = faults.on_exception
-    window.link.replied.connect(faults.on_reply)
-    window.show()
-    # What exists now lasts for good, and walking it again would make each full collection a stall.
-    gc.freeze()
-    gc.enable()
-    with _leaving_on_signals(window):
-        return application.exec()
+    application, settings = start_qt(explain_failed_start), load_settings()
+    system_language = language_for(os.environ.get(LANGUAGE_VARIABLE) or QLocale.system().uiLanguages()[0])
+    if demo_folder():
+        font = application.font()
+        font.setPointSizeF(font.pointSizeF() * _DEMO_SCALE)
+        application.setFont(font)
+    while True:
+        window = new_window(settings, folders, system_language)
+        faults = _Faults(window)
+        sys.excepthook = faults.on_exception
+        window.link.replied.connect(faults.on_reply)
+        window.showMaximized() if demo_folder() else window.show()
+        # What exists now lasts for good, and walking it again would make each full collection a stall.
+        gc.freeze()
+        gc.enable()
+        with _leaving_on_signals(window):
+            status = application.exec()
+        if not window.wants_reopening:
+            return status
+        folders = []
+        window.deleteLater()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def new_window(settings: Settings, folders: Sequence[Path], system_language: str) -> Window:
+    speak(settings.language if settings.language in LANGUAGES else system_language)
+    # Qt's own texts: standard buttons, file dialogs, the menus of text fields.
+    translator = QTranslator()
+    if language() != "en" and translator.load(
+        f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    ):
+        QApplication.installTranslator(translator)
+    if demo_folder():
+        from skill_studio.library.demo import stock_demo
+
+        folders = [stock_demo()]
+        settings.folders, settings.closed_folders, settings.mode, settings.questions = [], [], "simple", False
+    window = Window(settings, folders)
+    translator.setParent(window)
+    return window
 
 
 def start_qt(explain_failed_start: Callable[[], str] = str) -> QApplication:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from skill_studio import __version__
 from skill_studio.app.errors import StudioError
-from skill_studio.app.i18n import _
+from skill_studio.app.folders import demo_folder
+from skill_studio.app.i18n import LANGUAGES, _
 from skill_studio.ui.dialogs import show_about
 
 if TYPE_CHECKING:
@@ -34,7 +35,22 @@ class Command:
 
 Menus = dict[str, list[Command | None]]  # None is a separator
 
-TREE_MENU = ("new_file", "add_files", None, "rename", "delete", "reveal", None, "new_skill", "close_folder")
+TREE_MENU = (
+    "new_file",
+    "add_files",
+    None,
+    "rename",
+    "duplicate",
+    "delete",
+    "reveal",
+    None,
+    "install",
+    "pack",
+    None,
+    "new_skill",
+    "close_folder",
+)
+SHARE_MENU = ("install", "pack", None, "import", None, "new_version")
 
 
 def command_menus(window: "Window") -> Menus:
@@ -45,7 +61,11 @@ def command_menus(window: "Window") -> Menus:
         _("&Go"): _go(window),
         _("&Problems"): _problems(window),
         _("&Run"): _run(window),
-        _("&Help"): [Command("about", _("About Skill Studio"), lambda: show_about(window, __version__))],
+        _("&Share"): _share(window),
+        _("&Help"): [
+            Command("prepare_offline", _("Prepare for Use Offline…"), window.prepare_offline),
+            Command("about", _("About Skill Studio"), lambda: show_about(window, __version__)),
+        ],
     }
 
 
@@ -59,15 +79,26 @@ def _file(window: "Window") -> list[Command | None]:
         return workspace.document is not None and not workspace.document.read_only_reason
 
     return [
-        Command("new_skill", _("New Skill…"), window.new_skill, (_Key.New,), icon="plus", toolbar_title=_("New skill")),
+        Command(
+            "new_skill",
+            _("New Skill…"),
+            window.skill_actions.new,
+            (_Key.New,),
+            icon="plus",
+            toolbar_title=_("New skill"),
+        ),
+        Command("duplicate", _("Duplicate Skill…"), window.skill_actions.duplicate, (), lambda: workspace.skill),
         Command("new_file", _("New File…"), files.new_file, ("Ctrl+Shift+N",), lambda: workspace.skill),
-        Command("add_files", _("Add Existing Files…"), files.add_files, (), lambda: workspace.skill),
+        Command(
+            "add_files", _("Add Existing Files…"), files.add_files, (), lambda: workspace.skill and not demo_folder()
+        ),
         None,
         Command(
             "open",
             _("Open Folder…"),
             folders.choose,
             (_Key.Open,),
+            lambda: not demo_folder(),
             icon="folder-outline",
             toolbar_title=_("Open folder"),
         ),
@@ -85,7 +116,9 @@ def _file(window: "Window") -> list[Command | None]:
             "save_all", _("Save All"), lambda: workspace.save(workspace.unsaved()), ("Ctrl+Shift+S",), workspace.unsaved
         ),
         None,
-        Command("rename", _("Rename…"), files.rename, ("F2",), lambda: files.selected, in_tree=True),
+        Command(
+            "rename", _("Rename…"), window.skill_actions.rename_selected, ("F2",), lambda: files.selected, in_tree=True
+        ),
         Command(
             "delete",
             _("Move to Trash…"),
@@ -151,12 +184,31 @@ def _edit(window: "Window") -> list[Command | None]:
 
 
 def _view(window: "Window") -> list[Command | None]:
-    workspace, theme, fold = window.workspace, window.theme, window.editing.editor.fold
+    workspace, theme, mode, fold = window.workspace, window.theme, window.mode, window.editing.editor.fold
 
     def scheme(name: str, title: str) -> Command:
         return Command(f"theme_{name}", title, lambda: theme.choose(name), checked=lambda: theme.choice == name)
 
+    def tongue(code: str, title: str) -> Command:
+        return Command(
+            f"language_{code}",
+            title,
+            lambda: window.choose_language(code),
+            checked=lambda: window.settings.language == code,
+        )
+
     return [
+        Command(
+            "simple",
+            _("Simple Mode"),
+            lambda: mode.choose(not mode.is_simple),
+            ("Ctrl+Shift+M",),
+            checked=lambda: mode.is_simple,
+        ),
+        Command(
+            "questions", _("Description as Three Questions"), mode.toggle_questions, checked=lambda: mode.asks_questions
+        ),
+        None,
         Command(
             "preview",
             _("Preview"),
@@ -192,12 +244,19 @@ def _view(window: "Window") -> list[Command | None]:
         scheme("system", _("Follow the System's Colours")),
         scheme("light", _("Light")),
         scheme("dark", _("Dark")),
+        None,
+        tongue("system", _("Follow the System's Language")),
+        *(tongue(code, title) for code, title in LANGUAGES.items()),
     ]
 
 
 def _go(window: "Window") -> list[Command | None]:
     workspace, editor = window.workspace, window.editing.editor
     return [
+        Command("palette", _("Find a Command…"), window.show_palette, ("Ctrl+Shift+P",)),
+        Command("quick_open", _("Open a File by Its Name…"), lambda: window.show_finder(in_text=False), ("Ctrl+P",)),
+        Command("search_all", _("Search in All Files…"), lambda: window.show_finder(in_text=True), ("Ctrl+Shift+F",)),
+        None,
         Command("go_search", _("Search Skills"), window.tree_panel.focus_search, ("Ctrl+K",)),
         Command("go_tree", _("Skill Tree"), window.tree_panel.tree.setFocus, ("Ctrl+1",)),
         Command("go_description", _("Description"), window.focus_description, ("Ctrl+2",), lambda: workspace.skill),
@@ -205,6 +264,7 @@ def _go(window: "Window") -> list[Command | None]:
         Command("go_phrase", _("Try a Phrase"), window.playground.focus_phrase, ("Ctrl+4", "Ctrl+T")),
         Command("go_problems", _("Problems"), window.focus_problems, ("Ctrl+5",), lambda: workspace.skill),
         Command("go_run", _("Script Arguments"), window.focus_arguments, ("Ctrl+6",), lambda: workspace.skill),
+        Command("go_history", _("History"), window.page.show_history, ("Ctrl+7",), lambda: workspace.skill),
         None,
         Command("open_at_cursor", _("File at the Cursor"), editor.open_file_at_cursor, ("F12",), lambda: editor.shown),
     ]
@@ -225,7 +285,7 @@ def _problems(window: "Window") -> list[Command | None]:
     return [
         Command("next_problem", _("Next Problem"), problems.jump_to_next, ("F8",), problems.list.count),
         Command("fix", _("Fix This Problem"), fix_selected, ("Alt+Return",), problems.list.count),
-        Command("fix_all", _("Fix All…"), fixing.fix_all, ("Ctrl+Shift+F",), lambda: fixing.can_fix_all),
+        Command("fix_all", _("Fix All…"), fixing.fix_all, ("Alt+Shift+Return",), lambda: fixing.can_fix_all),
         None,
         Command(
             "move_section", _("Move a Section into References…"), move_section, (), lambda: window.form.binding.document
@@ -275,4 +335,18 @@ def _run(window: "Window") -> list[Command | None]:
         Command(
             "test_library", _("Run Every Skill's Cases"), in_tab(tests, tests.run_library), (), lambda: workspace.skill
         ),
+    ]
+
+
+def _share(window: "Window") -> list[Command | None]:
+    def has_skill() -> bool:
+        return window.workspace.skill is not None
+
+    return [
+        Command("install", _("Install, and Compare Copies…"), lambda: window.sharing.install(), ("Ctrl+I",), has_skill),
+        Command("pack", _("Pack as a File…"), lambda: window.sharing.pack(), (), has_skill),
+        None,
+        Command("import", _("Import…"), lambda: window.import_from(""), ("Ctrl+Shift+I",)),
+        None,
+        Command("new_version", _("New Version…"), window.new_version, (), has_skill),
     ]

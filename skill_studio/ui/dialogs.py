@@ -83,9 +83,7 @@ class NameDialog(Dialog):
 
 
 def show_about(parent: QWidget, version: str) -> None:
-    detail = _(
-        "Edit, check, try and run Agent Skills. Nothing leaves this machine unless a script that you run sends it."
-    )
+    detail = _("Edit, check, try and run Agent Skills. Nothing leaves this machine unless you ask for it.")
     box = message_box(parent, QMessageBox.Icon.NoIcon, f"Skill Studio {version}", detail)
     box.exec()
     box.deleteLater()

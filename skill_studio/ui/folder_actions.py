@@ -10,7 +10,7 @@ from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _
 from skill_studio.library.discovery import folder_of, skill_holding
 from skill_studio.library.samples import FIRST_SAMPLE, copy_samples
-from skill_studio.ui.dialogs import ask_to_save
+from skill_studio.ui.dialogs import ask_to_save, confirm
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.state.library import Library, first_skill_nearby
 from skill_studio.ui.state.workspace import Workspace
@@ -32,6 +32,21 @@ class FolderActions:
             self._workspace.show(skill)
         elif folders:
             self._awaited = folders[0]
+
+    def show_new(self, *skills: Path) -> None:
+        """Skills that the studio has just written, which may lie outside every open folder."""
+        self._library.refresh(skills)
+        self._library.open_folders([skills[0].parent if len(skills) > 1 else skills[0]])
+        self._workspace.show(skills[0])
+
+    def saved_skill(self) -> Path | None:
+        """The current skill, once what is on disk is what is on screen; None if the user goes back."""
+        skill = self._workspace.skill
+        self._workspace.typing_ends.emit()
+        if not skill or not (unsaved := self._workspace.unsaved(skill)):
+            return skill
+        agreed = confirm(self._parent, _("Save your changes first?"), _("Only what is saved goes along."), _("Save"))
+        return skill if agreed and self._workspace.save(unsaved) else None
 
     def choose(self) -> None:
         start = self._workspace.skill.parent if self._workspace.skill else Path.home()

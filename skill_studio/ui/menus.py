@@ -1,21 +1,27 @@
 """Turns the table of commands into menus, a toolbar and shortcuts."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QTreeWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QTreeWidget, QWidget
 
 from skill_studio.app.i18n import _
-from skill_studio.ui.commands import TREE_MENU, Command, Menus
+from skill_studio.ui.commands import SHARE_MENU, TREE_MENU, Command, Menus
 from skill_studio.ui.notices import Notices
+from skill_studio.ui.state.mode import Mode
+from skill_studio.ui.switch import Switch
 from skill_studio.ui.theme import Theme
-from skill_studio.ui.widgets import STRETCH, frame, row
+from skill_studio.ui.widgets import STRETCH, button, frame, row
 
 _PRIMARY = "new_skill"
 _AT_THE_RIGHT = "overview"
 
 
 class Actions(QObject):
-    def __init__(self, window: QMainWindow, menus: Menus, tree: QTreeWidget, theme: Theme, notices: Notices) -> None:
+    def __init__(
+        self, window: QMainWindow, menus: Menus, tree: QTreeWidget, theme: Theme, mode: Mode, notices: Notices
+    ) -> None:
         super().__init__(window)
         self._theme = theme
         self._notices = notices
@@ -26,6 +32,9 @@ class Actions(QObject):
         self._toolbar.setIconSize(QSize(16, 16))
         self._toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._toolbar.toggleViewAction().setVisible(False)
+        self._mode = Switch(_("Mode"), [_("Simple"), _("Full")], lambda index: mode.choose(simple=index == 0))
+        self._mode.show_choice(not mode.is_simple)
+        mode.changed.connect(lambda: self._mode.show_choice(not mode.is_simple))
         for title, commands in menus.items():
             menu = window.menuBar().addMenu(title)
             menu.aboutToShow.connect(self.refresh)
@@ -34,12 +43,20 @@ class Actions(QObject):
                     menu.addAction(self._action(command))
                 else:
                     menu.addSeparator()
+        share = button(_("Install / share"))
+        share.setProperty("menu", True)
+        share.setMenu(self._menu_of(SHARE_MENU, share))
+        self._toolbar.addWidget(share)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         tree.customContextMenuRequested.connect(self._show_tree_menu)
         theme.changed.connect(self._set_icons)
 
     def __getitem__(self, command_id: str) -> QAction:
         return self._commands[command_id][1]
+
+    def available(self) -> list[QAction]:
+        self.refresh()
+        return [action for _command, action in self._commands.values() if action.isEnabled()]
 
     def refresh(self) -> None:
         for command, action in self._commands.values():
@@ -64,7 +81,7 @@ class Actions(QObject):
             action.setIconText(f" {command.toolbar_title}")
             action.setIconVisibleInMenu(False)
             if command.id == _AT_THE_RIGHT:
-                self._toolbar.addWidget(frame("", row(STRETCH)))
+                self._toolbar.addWidget(frame("", row(STRETCH, self._mode, STRETCH)))
             self._toolbar.addAction(action)
             if command.id == _PRIMARY and (tool := self._toolbar.widgetForAction(action)):
                 tool.setProperty("look", "primary")
@@ -81,13 +98,14 @@ class Actions(QObject):
             if command.icon:
                 action.setIcon(self._theme.icon(command.icon, "on_accent" if command.id == _PRIMARY else "muted"))
 
+    def _menu_of(self, command_ids: Iterable[str | None], parent: QWidget) -> QMenu:
+        menu = QMenu(parent)
+        for command_id in command_ids:
+            menu.addAction(self[command_id]) if command_id else menu.addSeparator()
+        return menu
+
     def _show_tree_menu(self, point: QPoint) -> None:
         self.refresh()
-        menu = QMenu(self._tree)
+        menu = self._menu_of((each for each in TREE_MENU if not each or self[each].isEnabled()), self._tree)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for command_id in TREE_MENU:
-            if command_id is None:
-                menu.addSeparator()
-            elif self[command_id].isEnabled():
-                menu.addAction(self[command_id])
         menu.popup(self._tree.viewport().mapToGlobal(point))

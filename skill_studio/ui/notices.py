@@ -7,16 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QWidget
 
-from skill_studio.app.errors import StudioError
+from skill_studio.app.errors import Cancelled, StudioError
 from skill_studio.app.i18n import _
 from skill_studio.ui.widgets import button, column, frame, label, row, set_tone
 
 
 class Notices(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, object_name: str = "notice") -> None:
         super().__init__()
         self._message = label(wrap=True)
-        self._message.setObjectName("notice")
+        self._message.setObjectName(object_name)
         self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._offer: tuple[str, Callable[[], object]] | None = None
         self._offer_button = button("", self._take_offer, look="small")
@@ -56,5 +56,7 @@ class Notices(QWidget):
         """Show an expected failure of the enclosed work."""
         try:
             yield
+        except Cancelled:
+            pass
         except StudioError as error:
             self.tell(str(error))

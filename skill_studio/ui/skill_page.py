@@ -1,5 +1,7 @@
 """The middle of the window: the form and the editor above, problems and scripts below."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
@@ -8,6 +10,7 @@ from skill_studio.ui.editor.panel import EditorPanel
 from skill_studio.ui.form.panel import FormPanel
 from skill_studio.ui.problems.panel import ProblemsPanel
 from skill_studio.ui.run.panel import RunPanel
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.tests_tab.panel import TestsPanel
 from skill_studio.ui.widgets import (
@@ -23,6 +26,7 @@ from skill_studio.ui.widgets import (
 )
 
 _ROOM_TO_RUN = 230
+_TESTS, _HISTORY = 2, 3
 
 
 class SkillPage(QSplitter):
@@ -34,9 +38,13 @@ class SkillPage(QSplitter):
         problems: ProblemsPanel,
         runner: RunPanel,
         tests: TestsPanel,
+        make_history: Callable[[], QWidget],
+        mode: Mode,
     ) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._workspace = workspace
+        self._make_history = make_history
+        self._mode = mode
         self._back = button("", lambda: workspace.show(workspace.skill), look="quiet", name=_("Back to the skill"))
         self._back.setMaximumWidth(260)
         self._file = ElidedLabel(tone="")
@@ -45,7 +53,7 @@ class SkillPage(QSplitter):
         upper = column(form, self._file_heading, editing, spacing=0)
         upper.setStretchFactor(editing, 1)
 
-        self._tabs = tab_bar(_("Problems and scripts"), _("Problems"), _("Run"), _("Tests"))
+        self._tabs = tab_bar(_("Problems and scripts"), _("Problems"), _("Run"), _("Tests"), _("History"))
         self._tabs.setObjectName("tools")
         self._tools = QStackedWidget()
         self._tools.addWidget(problems)
@@ -61,14 +69,33 @@ class SkillPage(QSplitter):
         self.setSizes([560, 160])
 
         self._tabs.currentChanged.connect(self._turn_to)
-        tests.counted.connect(lambda count: self._tabs.setTabText(2, _("Tests {count}").format(count=count).strip()))
+        tests.counted.connect(
+            lambda count: self._tabs.setTabText(_TESTS, _("Tests {count}").format(count=count).strip())
+        )
         problems.counted.connect(self._count_problems)
         workspace.switched.connect(self._show_heading)
+        mode.changed.connect(self._follow_mode)
+        self._follow_mode()
 
     def show_tool(self, tool: QWidget) -> None:
-        self._tabs.setCurrentIndex(self._tools.indexOf(tool))
+        self._show_tab(self._tools.indexOf(tool))
+
+    def show_history(self) -> None:
+        self._show_tab(_HISTORY)
+
+    def _show_tab(self, index: int) -> None:
+        self._tabs.setTabVisible(index, True)
+        self._tabs.setCurrentIndex(index)
+
+    def _follow_mode(self) -> None:
+        if self._mode.is_simple and self._tabs.currentIndex() >= _TESTS:
+            self._tabs.setCurrentIndex(0)
+        for index in (_TESTS, _HISTORY):
+            self._tabs.setTabVisible(index, not self._mode.is_simple)
 
     def _turn_to(self, index: int) -> None:
+        if index == self._tools.count():
+            self._tools.addWidget(self._make_history())
         self._tools.setCurrentIndex(index)
         upper, lower = self.sizes()
         room = min(_ROOM_TO_RUN, (upper + lower) // 3)

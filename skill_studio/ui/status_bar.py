@@ -6,6 +6,7 @@ from skill_studio.app.i18n import _, ngettext
 from skill_studio.ui.editor.keys import text_before
 from skill_studio.ui.editor.text_editor import TextEditor
 from skill_studio.ui.state.analysis import Analysis
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.widgets import label, tooltip
 
@@ -13,8 +14,9 @@ _LINE_ENDS = {"\n": "", "\r\n": "CRLF", "\r": "CR"}
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, workspace: Workspace, analysis: Analysis, editor: TextEditor) -> None:
+    def __init__(self, workspace: Workspace, analysis: Analysis, editor: TextEditor, mode: Mode) -> None:
         super().__init__()
+        self._mode = mode
         self._workspace = workspace
         self._analysis = analysis
         self._editor = editor
@@ -33,6 +35,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(part)
         workspace.state_changed.connect(self._show_file)
         workspace.switched.connect(self._show_file)
+        mode.changed.connect(self._show_file)
         analysis.reported.connect(self._show_costs)
         editor.cursorPositionChanged.connect(self._show_place)
 
@@ -48,7 +51,9 @@ class StatusBar(QStatusBar):
             stored = document.file.stored
             notes = [f"{stored.encoding.upper()} BOM" if stored.bom else "", _LINE_ENDS[stored.usual_line_end]]
         self._form.setText(" · ".join(filter(None, notes)))
-        self._form.setVisible(any(notes))
+        self._form.setVisible(any(notes) and not self._mode.is_simple)
+        for part in (self._costs, self._place):
+            part.setVisible(not self._mode.is_simple)
         self._show_place()
         if not self._workspace.skill:
             self._costs.clear()

@@ -1,12 +1,13 @@
 """Small widgets and layouts that several panels use. None of them reads users' text as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHeaderView,
     QLabel,
@@ -64,6 +65,16 @@ def line_edit(name: str, placeholder: str = "", *, object_name: str = "") -> QLi
     widget.setAccessibleName(name)
     widget.setPlaceholderText(placeholder)
     widget.setObjectName(object_name)
+    return widget
+
+
+def choice(name: str, titles: Mapping[str, str], object_name: str = "") -> QComboBox:
+    """`titles` has the text for each value."""
+    widget = QComboBox()
+    widget.setAccessibleName(name)
+    widget.setObjectName(object_name)
+    for value, title in titles.items():
+        widget.addItem(title, value)
     return widget
 
 

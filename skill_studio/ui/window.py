@@ -3,13 +3,16 @@
 import contextlib
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from skill_studio.app.folders import RESOURCES
+from skill_studio.app.errors import StudioError
+from skill_studio.app.folders import RESOURCES, demo_folder, home_folder
 from skill_studio.app.i18n import _, ngettext
 from skill_studio.app.settings import Settings, save_settings
 from skill_studio.ui.commands import command_menus
@@ -27,6 +30,7 @@ from skill_studio.ui.skill_page import SkillPage
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.draft_keeper import DraftKeeper
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.watcher import Watcher
 from skill_studio.ui.state.worker_link import WorkerLink
 from skill_studio.ui.state.workspace import Workspace
@@ -35,7 +39,12 @@ from skill_studio.ui.tests_tab.panel import TestsPanel
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.tree.file_actions import FileActions
 from skill_studio.ui.tree.panel import TreePanel
+from skill_studio.ui.tree.skill_actions import SkillActions
 from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row
+
+if TYPE_CHECKING:
+    from skill_studio.ui.history.panel import HistoryPanel
+    from skill_studio.ui.sharing.actions import SharingActions
 
 _USUAL_SIZE = QSize(1400, 880)
 _FRAME = QSize(8, 44)
@@ -44,8 +53,11 @@ _FRAME = QSize(8, 44)
 class Window(QMainWindow):
     def __init__(self, settings: Settings, folders: Sequence[Path]) -> None:
         super().__init__()
-        self._settings = settings
+        self.settings = settings
+        self.wants_reopening = False
         self._painted = False
+        self._history: HistoryPanel | None = None
+        self.mode = Mode(settings, self)
         self.link = WorkerLink(self)
         self.theme = Theme(settings.theme, self)
         self._watcher = Watcher(self)
@@ -57,12 +69,49 @@ class Window(QMainWindow):
         self.theme.style_widgets()
         self._connect()
         self._restore(folders)
+        self._greet()
 
-    def new_skill(self) -> None:
-        if skill := self.file_actions.new_skill():
-            self.folder_actions.open([skill])
-            self.library.refresh((skill,))
-            self.focus_description()
+    @cached_property
+    def sharing(self) -> "SharingActions":
+        from skill_studio.ui.sharing.actions import SharingActions
+
+        return SharingActions(self, self.library, self.folder_actions, self.theme, self.notices, self.fixing.fix_all)
+
+    def import_from(self, source: str) -> None:
+        with self.notices.guard():
+            self.sharing.import_from(source, self.file_actions.selected_parent)
+
+    def new_version(self) -> None:
+        from skill_studio.ui.history.version_dialog import VersionDialog
+
+        VersionDialog(self, self.workspace, self.library).exec()
+
+    def show_palette(self) -> None:
+        from skill_studio.ui.picker import Palette
+
+        Palette(self, self.theme, self.commands.available()).open()
+
+    def show_finder(self, in_text: bool) -> None:
+        from skill_studio.ui.picker import Finder
+
+        Finder(self, self.theme, self.link, self.workspace, in_text).open()
+
+    def prepare_offline(self) -> None:
+        from skill_studio.ui.demo.offline_dialog import OfflineDialog
+
+        OfflineDialog(self, self.link).open()
+
+    def choose_language(self, code: str) -> None:
+        """Every text was set when its widget was made, so the window is made again."""
+        before, self.settings.language = self.settings.language, code
+        self.wants_reopening = code != before
+        if self.wants_reopening and not self.close():
+            self.settings.language, self.wants_reopening = before, False
+
+    def reset_demo(self) -> None:
+        self.wants_reopening = True
+        self.workspace.close_below(home_folder())
+        self.close()
 
     def show_overview(self) -> None:
         from skill_studio.ui.overview.dialog import OverviewDialog
@@ -74,7 +123,7 @@ class Window(QMainWindow):
     def focus_description(self) -> None:
         if not self.workspace.shows_skill_file:
             self.workspace.show(self.workspace.skill)
-        self.form.description.setFocus()
+        self.form.focus_description()
 
     def focus_problems(self) -> None:
         self.page.show_tool(self.problems)
@@ -108,6 +157,8 @@ class Window(QMainWindow):
         self.drafts.write()
         self._remember()
         self.tests.shut_down()
+        if self._history:
+            self._history.shut_down()
         self.runner.session.shut_down()
         self.playground.meaning.cancel()
         self._watcher.close()
@@ -116,19 +167,26 @@ class Window(QMainWindow):
 
     def _build_panels(self) -> None:
         workspace, library, analysis, theme = self.workspace, self.library, self.analysis, self.theme
+        mode = self.mode
+        self._top = column(spacing=0)
         self.notices = Notices()
-        self.tree_panel = TreePanel(library, workspace, analysis, theme)
-        self.form = FormPanel(workspace, library, analysis, self.notices)
-        self.editing = EditorPanel(workspace, analysis, theme, self._settings)
+        self.tree_panel = TreePanel(library, workspace, analysis, theme, mode)
+        self.form = FormPanel(workspace, library, analysis, mode, self.notices)
+        self.editing = EditorPanel(workspace, analysis, theme, self.settings, mode)
         self.fixing = Fixing(self, workspace, library, analysis, theme, self.notices)
-        self.problems = ProblemsPanel(workspace, analysis, self.fixing, theme)
-        self.runner = RunPanel(workspace, analysis, theme, self.notices)
+        self.problems = ProblemsPanel(workspace, analysis, self.fixing, theme, mode)
+        self.runner = RunPanel(workspace, analysis, theme, mode, self.notices)
         self.tests = TestsPanel(workspace, library, self.runner.session, theme, self.notices)
-        self.page = SkillPage(workspace, self.form, self.editing, self.problems, self.runner, self.tests)
+        self.page = SkillPage(
+            workspace, self.form, self.editing, self.problems, self.runner, self.tests, self._make_history, mode
+        )
         self.playground = PlaygroundPanel(workspace, library, analysis, theme, self.notices)
         self.file_actions = FileActions(self.tree_panel.tree, workspace, library, self._watcher)
         self.folder_actions = FolderActions(self, workspace, library, self.notices)
-        self.commands = Actions(self, command_menus(self), self.tree_panel.tree, theme, self.notices)
+        self.skill_actions = SkillActions(
+            self, workspace, self.link, self.file_actions, self.folder_actions, self.notices
+        )
+        self.commands = Actions(self, command_menus(self), self.tree_panel.tree, theme, mode, self.notices)
         self._middle = QStackedWidget()
         self._middle.addWidget(self.page)
         self._middle.addWidget(self._welcome())
@@ -138,8 +196,32 @@ class Window(QMainWindow):
         for panel in (self.tree_panel, frame("page", middle), self.playground):
             self._columns.addWidget(panel)
         self._columns.setStretchFactor(1, 1)
-        self.setCentralWidget(self._columns)
-        self.setStatusBar(StatusBar(workspace, analysis, self.editing.editor))
+        self._top.addWidget(self._columns, 1)
+        self.setCentralWidget(frame("page", self._top))
+        self.setStatusBar(StatusBar(workspace, analysis, self.editing.editor, mode))
+
+    def _make_history(self) -> QWidget:
+        from skill_studio.ui.history.panel import HistoryPanel
+
+        self._history = HistoryPanel(
+            self.workspace, self.library, self.theme, self.notices, self.commands["new_version"].trigger
+        )
+        return self._history
+
+    def _greet(self) -> None:
+        if demo_folder():
+            from skill_studio.ui.demo.tour import Tour
+
+            self._top.insertWidget(0, tour := Tour(self))
+            tour.go_to(0)
+        elif not self.mode.was_offered:
+            self._top.insertWidget(0, offer := Notices("greeting"))
+            offer.setContentsMargins(0, 0, 0, 8)
+            message = _(
+                "New to skills, or not a programmer? Simple mode hides YAML, code and paths. Switch back at any time."
+            )
+            offer.tell(message, "", (_("Use simple mode"), lambda: self.mode.choose(simple=True)))
+            self.mode.changed.connect(offer.hide)
 
     def _welcome(self) -> QWidget:
         title = label(_("Open a folder with skills"), bold=True, scale=1.45)
@@ -158,7 +240,8 @@ class Window(QMainWindow):
         self.runner.test_requested.connect(self.tests.save_run)
         self.runner.fix_requested.connect(self.fixing.apply)
         workspace.skill_changed.connect(self.notices.hide)
-        self.form.rename_requested.connect(self.file_actions.rename_skill)
+        self.form.rename_requested.connect(self.skill_actions.rename)
+        self.form.install_requested.connect(self._install_for)
         self.form.repair_requested.connect(self.fixing.fix_all)
         self.form.slip_fix_requested.connect(self.fixing.fix_first_slip)
         editor.section_move_requested.connect(self.fixing.move_section)
@@ -181,17 +264,19 @@ class Window(QMainWindow):
             editor.redoAvailable,
         ):
             change.connect(self.commands.refresh)
-        Drops(self, (editor, self.form.description)).dropped.connect(self._open_dropped)
+        drops = Drops(self, (editor, self.form.description))
+        drops.dropped.connect(self._open_dropped)
+        drops.address_dropped.connect(self.import_from)
 
     def _restore(self, folders: Sequence[Path]) -> None:
-        layout = {name: QByteArray.fromBase64(state.encode()) for name, state in self._settings.layout.items()}
+        layout = {name: QByteArray.fromBase64(state.encode()) for name, state in self.settings.layout.items()}
         if not self.restoreGeometry(layout.get("window", QByteArray())):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(_USUAL_SIZE))
-        self._columns.setSizes([225, 600, 325])
+        self._columns.setSizes([225, 600, 400 if demo_folder() else 325])
         self._columns.restoreState(layout.get("columns", QByteArray()))
         self.page.restoreState(layout.get("rows", QByteArray()))
         self.folder_actions.open(folders)
-        last = Path(self._settings.skill)
+        last = Path(self.settings.skill)
         if not folders and (not layout or not self.library.roots):
             with self.notices.guard():
                 self.folder_actions.open_samples()
@@ -216,7 +301,16 @@ class Window(QMainWindow):
 
     def _open_dropped(self, paths: list[Path]) -> None:
         with self.notices.guard():
-            self.folder_actions.open_dropped(paths)
+            for path in paths:
+                # The demo takes a copy of a folder, so that it never changes the machine's own skills.
+                if demo_folder() or (path.suffix.lower() in (".skill", ".zip") and path.is_file()):
+                    self.import_from(str(path))
+                else:
+                    self.folder_actions.open_dropped([path])
+
+    def _install_for(self, target_id: str) -> None:
+        with self.notices.guard():
+            self.sharing.install(target_id)
 
     def _show_title(self) -> None:
         skill = self.workspace.skill
@@ -227,9 +321,9 @@ class Window(QMainWindow):
 
     def _remember(self) -> None:
         states = {"window": self.saveGeometry(), "columns": self._columns.saveState(), "rows": self.page.saveState()}
-        self._settings.layout = {name: state.toBase64().toStdString() for name, state in states.items()}
-        self._settings.skill = str(self.workspace.skill or "")
-        self._settings.theme = self.theme.choice
+        self.settings.layout = {name: state.toBase64().toStdString() for name, state in states.items()}
+        self.settings.skill = str(self.workspace.skill or "")
+        self.settings.theme = self.theme.choice
         # A full or read-only disk must not keep the window from closing.
-        with contextlib.suppress(OSError):
-            save_settings(self._settings)
+        with contextlib.suppress(StudioError):
+            save_settings(self.settings)

@@ -40,6 +40,8 @@ def seen_by(subject: Subject, revision: int, target_id: str, typed: str) -> mess
 
 
 def repair_plan(subject: Subject, revision: int, target_id: str) -> messages.RepairPlan:
+    if target_id and (target := all_targets()[target_id]) not in subject.targets:
+        subject = Subject(subject.staged, (*subject.targets, target), subject.shelves, subject.silenced)
     fixed, left = stage_fixes(
         subject, lambda finding: finding.is_worth_offering and (not target_id or finding.is_minded_by(target_id))
     )

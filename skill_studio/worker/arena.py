@@ -32,6 +32,7 @@ class Arena:
         self._setting: tuple[Circle, Target | None, Budget | None] | None = None
         self._words = _Level(None)
         self._meaning: _Level | None = None
+        self.everyone = Playground()  # for questions about the whole library; filled when one is asked
 
     @property
     def is_embedding(self) -> bool:
@@ -49,6 +50,7 @@ class Arena:
 
     def use_encoder(self, encoder: "Encoder") -> None:
         self.encoder, self._meaning = encoder, _Level(encoder)
+        self.everyone = Playground(encoder)
         self._meaning.behind.update(dict.fromkeys(self._wanted))
 
     def listed(self, listing: Listing) -> Listing:

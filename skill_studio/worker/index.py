@@ -55,6 +55,14 @@ class Index:
     def has_changes(self) -> bool:
         return bool(self._changed)
 
+    @property
+    def folders_of_skills(self) -> list[Path]:
+        return list(self._skills)
+
+    @property
+    def unsaved_texts(self) -> dict[Path, str]:
+        return {file: unsaved.text for file, unsaved in self._unsaved.items() if unsaved.text is not None}
+
     def take_changed(self) -> set[Path]:
         """The skills whose listings or refusals have changed since this was last asked."""
         changed, self._changed = self._changed, set()
@@ -175,10 +183,12 @@ class Index:
         self._send(always=True)
 
     def _subject(self, found: FoundSkill) -> Subject:
-        texts = {file: unsaved.text for file, unsaved in self._unsaved.items() if unsaved.text is not None}
         preferences = self._preferences(found.folder.parent)
         return Subject(
-            StagedSkill(found, texts), preferences.targets, self.shelves, preferences.silenced_for(found.folder)
+            StagedSkill(found, self.unsaved_texts),
+            preferences.targets,
+            self.shelves,
+            preferences.silenced_for(found.folder),
         )
 
     def _shelve(self, skill: Skill) -> None:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from skill_studio.checks.standing import Standing
     from skill_studio.hosts.listing import Budget
     from skill_studio.library.fixes import Fix
+    from skill_studio.library.searching import Hit
     from skill_studio.running.templates import Template
     from skill_studio.skill.colours import Span
     from skill_studio.skill.costs import Costs
@@ -50,7 +51,7 @@ class Showing(NamedTuple):
     skill: Path | None
     file: str
     text: str | None  # None for a file that is not in the editor
-    view: str  # "text", "preview" or "agent"
+    view: str  # "text", "preview", "reading" (a preview without code) or "agent"
     agent: tuple[str, str]  # for the last: a target's id, and sample arguments
 
 
@@ -82,7 +83,17 @@ class PlanRepairs(NamedTuple):
     target_id: str  # "" for all that can be fixed
 
 
-Request = Folders | Unsaved | Showing | Phrase | DiskChanged | PlanRepairs | Diagnose | WantOverview | ModelInstalled
+class Search(NamedTuple):
+    text: str
+    in_text: bool  # or else in the files' names
+
+
+class WhoCovers(NamedTuple):
+    phrases: tuple[str, ...]
+
+
+_AboutOneSkill = Unsaved | Showing | Phrase | PlanRepairs | Diagnose
+Request = _AboutOneSkill | Folders | DiskChanged | WantOverview | ModelInstalled | Search | WhoCovers
 
 
 # From the worker.
@@ -196,6 +207,19 @@ class Overview(NamedTuple):
     pairs: "tuple[Pair, ...]"
     exclusions: tuple[tuple[str, ...], ...]  # for each pair, a sentence that either of the two could gain
     pair_count: int
+
+
+class Hits(NamedTuple):
+    asked: Search
+    hits: "tuple[Hit, ...]"
+    is_final: bool
+    has_more: bool
+
+
+class Covered(NamedTuple):
+    asked: WhoCovers
+    name: str  # "" when no skill does
+    folder: Path | None
 
 
 class Failure(NamedTuple):

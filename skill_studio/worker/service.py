@@ -12,7 +12,7 @@ from skill_studio.hosts.targets import all_targets
 from skill_studio.skill.frontmatter import read_frontmatter
 from skill_studio.triggers.meaning.store import is_installed
 from skill_studio.triggers.verdict import verdict_on
-from skill_studio.worker import messages, phrases
+from skill_studio.worker import lookups, messages, phrases
 from skill_studio.worker.answers import repair_plan, report_on, seen_by
 from skill_studio.worker.arena import Arena
 from skill_studio.worker.index import Index
@@ -24,7 +24,7 @@ Steps = Iterator[object]  # each step ends with a reply, or with None
 
 
 class Job(IntEnum):
-    """Most urgent first. Each is carried out by the method of its name."""
+    """Most urgent first. Those that start again by themselves have a method of their name."""
 
     COLOURS = auto()
     REPORT = auto()
@@ -36,7 +36,9 @@ class Job(IntEnum):
     SAVED_PHRASES = auto()
     DIAGNOSIS = auto()
     SCAN = auto()
+    SEARCH = auto()
     READ = auto()
+    COVERING = auto()
     CHECK = auto()
     LOAD_MODEL = auto()
     EMBED = auto()
@@ -87,6 +89,10 @@ class Service:
             case messages.Diagnose():
                 self._asked = request
                 self._start(Job.DIAGNOSIS)
+            case messages.Search():
+                self._jobs[Job.SEARCH] = lookups.search(self._index, request)
+            case messages.WhoCovers():
+                self._jobs[Job.COVERING] = lookups.covering(self._index, self._arena, request)
             case messages.WantOverview(wanted=True):
                 self._start(Job.OVERVIEW)
             case messages.WantOverview():
@@ -143,10 +149,11 @@ class Service:
             yield report
 
     def _preview(self) -> Steps:
-        if (showing := self._showing) and showing.view == "preview" and showing.text is not None:
+        if (showing := self._showing) and showing.view in ("preview", "reading") and showing.text is not None:
             from skill_studio.skill.preview import render
 
-            yield messages.Preview(showing.revision, render(showing.text[read_frontmatter(showing.text).body_start :]))
+            body = showing.text[read_frontmatter(showing.text).body_start :]
+            yield messages.Preview(showing.revision, render(body, hiding_code=showing.view == "reading"))
 
     def _agent_view(self) -> Steps:
         if (showing := self._showing) and showing.view == "agent" and self._index.focused:

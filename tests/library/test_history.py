@@ -7,9 +7,13 @@ import pytest
 from skill_studio.app import limits
 from skill_studio.app.folders import data_folder
 from skill_studio.library.files import read_text_file
-from skill_studio.library.history import files_in, snapshots_of, take_snapshot
+from skill_studio.library.history import contents_in, snapshots_of, take_snapshot
 from skill_studio.library.saving import save_in_skill
 from tests.support import write_skill
+
+
+def files_in(snapshot):
+    return {name: content.read() for name, content in contents_in(snapshot).items()}
 
 
 def save(skill, text):

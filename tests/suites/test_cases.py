@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from skill_studio.app.errors import StudioError
+from skill_studio.authoring.merging import merge
 from skill_studio.running.templates import templates_of
 from skill_studio.suites.cases import Case, command_for, read_cases, store_case
-from skill_studio.suites.merging import merge
 from skill_studio.suites.regression import matches
 from tests.support import write_skill
 

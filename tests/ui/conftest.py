@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
+from skill_studio.app.i18n import language
 from skill_studio.app.settings import load_settings
-from skill_studio.ui.application import start_qt
-from skill_studio.ui.window import Window
+from skill_studio.ui.application import new_window, start_qt
 
 
 class Studio:
@@ -17,7 +17,7 @@ class Studio:
 
     def __init__(self, qtbot, folders):
         self.qtbot = qtbot
-        self.window = Window(load_settings(), list(folders))
+        self.window = new_window(load_settings(), list(folders), language())
         self.window.show()
         self.window.activateWindow()
         self.wait(lambda: self.window.isActiveWindow() and self.window.library.contents)
@@ -72,7 +72,7 @@ class Studio:
         QTest.keyClicks(widget, text)
 
     def click(self, text):
-        buttons = self.window.findChildren(QAbstractButton)
+        buttons = (QApplication.activeModalWidget() or self.window).findChildren(QAbstractButton)
         button = next(each for each in buttons if each.isVisible() and text in (each.text(), each.accessibleName()))
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
@@ -86,8 +86,7 @@ class Studio:
     def answer(self, button, text=None):
         """Answer the dialog that the next action opens."""
 
-        def respond():
-            dialog = QApplication.activeModalWidget()
+        def respond(dialog):
             if text is not None:
                 dialog.findChild(QLineEdit).setText(text)
             wanted = button if isinstance(button, tuple) else (button,)
@@ -95,7 +94,24 @@ class Studio:
                 each for each in dialog.findChildren(QAbstractButton) if each.text().replace("&", "") in wanted
             ).click()
 
-        QTimer.singleShot(0, respond)
+        self.in_dialog(respond)
+
+    def in_dialog(self, act):
+        """Do `act` in the dialog that the next action opens, past any progress bar. A failure closes it."""
+        earlier = QApplication.activeModalWidget()
+
+        def respond():
+            dialog = QApplication.activeModalWidget()
+            if dialog in (None, earlier) or type(dialog).__name__ == "_Waiting":
+                QTimer.singleShot(10, self.window, respond)
+                return
+            try:
+                act(dialog)
+            except BaseException:
+                dialog.reject()
+                raise
+
+        QTimer.singleShot(0, self.window, respond)
 
     def problems_shown(self):
         """Errors and warnings: the rows above the suggestions."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.support import read_fields, skill_text, write_skill
+from tests.support import skill_text, write_skill
 
 
 def headings(studio):
@@ -95,16 +95,8 @@ def test_a_deleted_file_goes_to_the_trash(launch, library, home, monkeypatch):
     assert studio.description.isVisible()
 
 
-def test_a_skill_is_made_and_renamed(launch, library):
-    studio = launch(library)
-    assert "No skills yet" in studio.library_note.text()
-    studio.answer("OK", "Bonsai Care")
-    studio.do("new_skill")
-    studio.wait(lambda: studio.listed() == ["bonsai-care"])
-    studio.answer("OK", "tree-care")
-    studio.do("rename")
-    studio.wait(lambda: studio.listed() == ["tree-care"])
-    assert read_fields((library / "tree-care/SKILL.md").read_text())["name"] == "tree-care"
+def test_an_empty_folder_says_what_to_do(launch, library):
+    assert "No skills yet" in launch(library).library_note.text()
 
 
 def test_closing_a_folder_leaves_a_way_to_go_on(launch, library):

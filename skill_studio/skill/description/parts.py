@@ -7,7 +7,7 @@ from functools import lru_cache
 from skill_studio.skill.description.clauses import split_clauses
 
 HAN = re.compile("[\u4e00-\u9fff]")
-_WHEN = re.compile(
+WHEN = re.compile(
     r"\b(?:when(?:ever)?|if (?:the |a )?(?:user|you|someone|asked)|trigger(?:s|ed)?\b|any time"
     r"|(?:use|used|invoke|activate|apply|load)(?: this| it)?(?: skill)?(?: \w+ly)? (?:for|to|on|if|before|after"
     r"|during|while)"
@@ -15,7 +15,7 @@ _WHEN = re.compile(
     r"|(?<![相应适])当(?![前地天日])|用户|需要|(?:适用|用于|适合|触发|场景)|(?:时|前|后)[，,]?(?:请|必须|应)?(?:使用|调用|加载|启用)",
     re.IGNORECASE,
 )
-_LEADS_INTO_WHEN = re.compile(
+LEADS_INTO_WHEN = re.compile(
     r"\W*(?:(?:also|always|only|you|must|should|be|this|the|skill|it|is|use|used|invoke|activate|\w+ly)\b\W*)*",
     re.IGNORECASE,
 )
@@ -39,7 +39,7 @@ def parts_of_description(description: str) -> Parts:
     clauses = split_clauses(description)
     gives, when_starts = False, None
     for clause in (clause.text for clause in clauses if not clause.excludes):
-        cue = _WHEN.search(clause)
+        cue = WHEN.search(clause)
         if cue and when_starts is None:
             when_starts = description.find(clause) + cue.start()
         if not cue or _GIVES.search(clause):
@@ -48,8 +48,12 @@ def parts_of_description(description: str) -> Parts:
             # 需要核实时使用 only says when; 查询天气，用户问天气时使用 says both.
             gives = gives or bool(re.search("[，,：:]", clause[: cue.start()]))
         else:
-            gives = gives or not _LEADS_INTO_WHEN.fullmatch(clause[: min(cue.start(), 200)])
+            gives = gives or not LEADS_INTO_WHEN.fullmatch(clause[: min(cue.start(), 200)])
     return Parts(gives, when_starts is not None, any(clause.excludes for clause in clauses), when_starts or 0)
+
+
+def is_chinese(text: str) -> bool:
+    return len(HAN.findall(text)) * 4 > len(text)
 
 
 def with_sentence_started(description: str, part: str) -> tuple[str, int]:
@@ -57,7 +61,7 @@ def with_sentence_started(description: str, part: str) -> tuple[str, int]:
 
     The words follow the description's language, not the interface's.
     """
-    chinese = len(HAN.findall(description)) * 4 > len(description)
+    chinese = is_chinese(description)
     openings = {
         "gives": ("返回", "。") if chinese else ("Returns ", ". "),
         "when": ("当用户", "时使用。") if chinese else ("Use when the user ", "."),

@@ -15,6 +15,7 @@ from skill_studio.ui.editor.preview import Preview
 from skill_studio.ui.editor.text_editor import TextEditor
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.document import Document
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import STRETCH, column, frame, label, row, tab_bar
@@ -24,8 +25,9 @@ _TEXT, _PREVIEW, _AGENT = range(3)
 
 
 class EditorPanel(QWidget):
-    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme, settings: Settings) -> None:
+    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme, settings: Settings, mode: Mode) -> None:
         super().__init__()
+        self._mode = mode
         self._workspace = workspace
         self._analysis = analysis
         self.editor = TextEditor(theme, settings)
@@ -47,7 +49,9 @@ class EditorPanel(QWidget):
         layout = column(self.banner, tabs, self.find_bar, self._views, spacing=0)
         layout.setStretchFactor(self._views, 1)
         self.setLayout(layout)
+        self._tabs.setCurrentIndex(_PREVIEW if mode.is_simple else _TEXT)
 
+        mode.changed.connect(self._follow_mode)
         self._tabs.currentChanged.connect(self._choose_view)
         self.editor.file_requested.connect(self._open)
         self._preview.file_requested.connect(self._open)
@@ -68,6 +72,7 @@ class EditorPanel(QWidget):
 
     def toggle_view(self, of_agent: bool) -> None:
         tab = _AGENT if of_agent else _PREVIEW
+        self._mode.choose(self._mode.is_simple and not of_agent)
         self._tabs.setCurrentIndex(_TEXT if self._tabs.currentIndex() == tab else tab)
         self.focus_view()
 
@@ -82,10 +87,23 @@ class EditorPanel(QWidget):
     def _show_file(self) -> None:
         workspace = self._workspace
         self.editor.show_document(workspace.document)
-        self._tabs.setTabText(_TEXT, _("Instructions") if workspace.shows_skill_file else _("File"))
-        self._tabs.setTabVisible(_PREVIEW, self.can_preview)
-        self._tabs.setTabVisible(_AGENT, self.can_preview and workspace.shows_skill_file)
         self.find_bar.text_changed()
+        self._offer_views()
+
+    def _follow_mode(self) -> None:
+        self._tabs.setCurrentIndex(_PREVIEW if self._mode.is_simple else _TEXT)
+        self._offer_views()
+
+    def _offer_views(self) -> None:
+        simple, is_skill = self._mode.is_simple, self._workspace.shows_skill_file
+        titles = (_("Edit the text"), _("Instructions")) if simple else (_("Instructions"), _("Preview"))
+        self._tabs.setTabText(_TEXT, titles[0] if is_skill else _("File"))
+        self._tabs.setTabText(_PREVIEW, titles[1] if is_skill else _("Preview"))
+        was_hidden = not self._tabs.isTabVisible(_PREVIEW)
+        self._tabs.setTabVisible(_PREVIEW, self.can_preview)
+        self._tabs.setTabVisible(_AGENT, self.can_preview and is_skill and not simple)
+        if simple and was_hidden and self.can_preview:
+            self._tabs.setCurrentIndex(_PREVIEW)
         self._choose_view()
 
     def _choose_view(self) -> None:
@@ -93,7 +111,9 @@ class EditorPanel(QWidget):
         tab = self._tabs.currentIndex() if self._tabs.isTabVisible(self._tabs.currentIndex()) else _TEXT
         if tab == _AGENT and workspace.skill:
             self._agent.offer(preferences_for(workspace.skill.parent).targets)
-        self._analysis.set_view(("text", "preview", "agent")[tab], self._agent.choice)
+        self._analysis.set_view(
+            ("text", "reading" if self._mode.is_simple else "preview", "agent")[tab], self._agent.choice
+        )
         view: QWidget = (self.editor, self._preview, self._agent)[tab]
         if workspace.skill and not workspace.document:
             is_shown = is_picture(workspace.file) and self._picture.load(workspace.skill / workspace.file)

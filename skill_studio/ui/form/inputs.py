@@ -1,6 +1,6 @@
 """The inputs of the form. Each shows one field, and writes to it as it is changed."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
@@ -11,9 +11,6 @@ from skill_studio.ui.form.binding import Binding, FieldPath
 from skill_studio.ui.popups import show_text_menu
 from skill_studio.ui.state.document import raw_text
 from skill_studio.ui.state.positions import Positions
-
-# A line with Chinese in it is a little taller.
-_LEAST_LINES, _MOST_LINES = 2, 4.7
 
 
 def _shown(binding: Binding, path: FieldPath) -> str:
@@ -66,32 +63,36 @@ class ChoiceInput(QComboBox):
         event.ignore()
 
 
-class DescriptionInput(QPlainTextEdit):
-    """Grows with its text, up to a few lines."""
+class GrowingText(QPlainTextEdit):
+    """Grows with its text, from the least to the most `lines`. A line with Chinese in it is a little taller."""
 
-    path = ("description",)
+    edited = Signal()
 
-    def __init__(self, binding: Binding) -> None:
+    def __init__(self, object_name: str, name: str, placeholder: str, lines: tuple[float, float]) -> None:
         super().__init__()
-        self._binding = binding
+        self._lines = lines
+        self._binding: Binding | None = None
         self._loading = False
         self._written = ""
-        self.setObjectName("description")
-        self.setAccessibleName(_("Description"))
+        self.setObjectName(object_name)
+        self.setAccessibleName(name)
         self.setProperty("look", "field")
-        self.setPlaceholderText(_("Say what the skill gives, when to use it, and when not."))
+        self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
-        self.setUndoRedoEnabled(False)
-        self.installEventFilter(binding)
-        self.textChanged.connect(self._write)
+        self.textChanged.connect(self._follow_text)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
     @property
     def value(self) -> str:
         return raw_text(self.document())
 
-    def load(self) -> None:
-        if (text := _shown(self._binding, self.path)) != self.value:
+    def use_history_of(self, binding: Binding) -> None:
+        self._binding = binding
+        self.setUndoRedoEnabled(False)
+        self.installEventFilter(binding)
+
+    def show_text(self, text: str) -> None:
+        if text != self.value:
             old = self.value
             self._loading = True
             self.setPlainText(text)
@@ -102,16 +103,11 @@ class DescriptionInput(QPlainTextEdit):
                 self.setTextCursor(cursor)
         self._written = self.value
 
-    def set_value(self, text: str, cursor_at: int) -> None:
-        """Change the text as if it had been typed."""
-        self.setPlainText(text)
-        cursor = self.textCursor()
-        cursor.setPosition(Positions(text).to_qt(cursor_at))
-        self.setTextCursor(cursor)
-        self.setFocus()
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        show_text_menu(self, event.globalPos(), self._binding.history_requested.emit)
+        if self._binding:
+            show_text_menu(self, event.globalPos(), self._binding.history_requested.emit)
+        else:
+            super().contextMenuEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isReadOnly():
@@ -124,19 +120,44 @@ class DescriptionInput(QPlainTextEdit):
         super().resizeEvent(event)
         self._fit()
 
-    def _write(self) -> None:
+    def _follow_text(self) -> None:
         # An input method reports a change for each letter of a word that it has not yet handed over.
         if not self._loading and self.value != self._written:
             self._written = self.value
-            self._binding.write(self.path, self.value, is_keystroke=True)
+            self.edited.emit()
 
     def _fit(self) -> None:
         document, block = self.document(), self.document().firstBlock()
         spacing, height = self.fontMetrics().lineSpacing(), 0.0
-        while block.isValid() and height < _MOST_LINES * spacing:
+        while block.isValid() and height < self._lines[1] * spacing:
             height += self.blockBoundingRect(block).height()
             block = block.next()
         margins = self.contentsMargins()
         padding = document.documentMargin() + margins.top() + margins.bottom() + 2
-        least = _LEAST_LINES * spacing + document.documentMargin()
-        self.setFixedHeight(round(min(max(height, least), _MOST_LINES * spacing + document.documentMargin()) + padding))
+        least = self._lines[0] * spacing + document.documentMargin()
+        self.setFixedHeight(
+            round(min(max(height, least), self._lines[1] * spacing + document.documentMargin()) + padding)
+        )
+
+
+class DescriptionInput(GrowingText):
+    path = ("description",)
+
+    def __init__(self, binding: Binding) -> None:
+        super().__init__(
+            "description", _("Description"), _("Say what the skill gives, when to use it, and when not."), (2, 4.7)
+        )
+        self.use_history_of(binding)
+        self.edited.connect(lambda: binding.write(self.path, self.value, is_keystroke=True))
+
+    def load(self) -> None:
+        assert self._binding
+        self.show_text(_shown(self._binding, self.path))
+
+    def set_value(self, text: str, cursor_at: int) -> None:
+        """Change the text as if it had been typed."""
+        self.setPlainText(text)
+        cursor = self.textCursor()
+        cursor.setPosition(Positions(text).to_qt(cursor_at))
+        self.setTextCursor(cursor)
+        self.setFocus()

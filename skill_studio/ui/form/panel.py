@@ -1,5 +1,7 @@
 """The form above the editor: a view of the frontmatter that needs no knowledge of YAML."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +19,7 @@ from skill_studio.ui.notices import Notices
 from skill_studio.ui.popups import show_popup
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.widgets import (
     STRETCH,
@@ -24,6 +27,7 @@ from skill_studio.ui.widgets import (
     button,
     column,
     emphasise,
+    follow_in_tab_order,
     frame,
     label,
     row,
@@ -32,6 +36,9 @@ from skill_studio.ui.widgets import (
 )
 from skill_studio.worker.messages import Report
 
+if TYPE_CHECKING:
+    from skill_studio.ui.form.questions import Questions
+
 _WIDEST_NAME = 300
 
 
@@ -39,9 +46,13 @@ class FormPanel(QWidget):
     rename_requested = Signal()
     slip_fix_requested = Signal()
     repair_requested = Signal(str)  # for this target
+    install_requested = Signal(str)
 
-    def __init__(self, workspace: Workspace, library: Library, analysis: Analysis, notices: Notices) -> None:
+    def __init__(
+        self, workspace: Workspace, library: Library, analysis: Analysis, mode: Mode, notices: Notices
+    ) -> None:
         super().__init__()
+        self._mode = mode
         self._workspace = workspace
         self.binding = binding = Binding(workspace, self)
         self._name = LineInput(binding, ("name",), _("Name"))
@@ -51,8 +62,11 @@ class FormPanel(QWidget):
         self._rename = button(
             _("Rename"), self.rename_requested.emit, look="quiet", name=_("Rename the skill and its folder")
         )
-        self._standings = StandingChips(self._targets, self.repair_requested.emit)
+        self._standings = StandingChips(self._targets, self.repair_requested.emit, self.install_requested.emit)
         self.description = DescriptionInput(binding)
+        self._questions: Questions | None = None  # made when first shown
+        self._ask = button("", mode.toggle_questions, look="quiet")
+        self._ask.setObjectName("questions")
         self._coaching = DescriptionChips(self.description)
         self._tools_help = button("?", self._explain_tools, look="chip", name=_("What this list does in each agent"))
         self._count = label(tone="muted")
@@ -66,12 +80,15 @@ class FormPanel(QWidget):
         self._slip = label(wrap=True)
         self._slip.setObjectName("form_problem")
         self._fix_slip = button(_("Fix"), self.slip_fix_requested.emit, look="primary")
-        self._slip_row = row(self._slip, button(_("Show me"), self._show_slip), self._fix_slip, margins=(10, 5, 6, 5))
+        self._show_me = button(_("Show me"), self._show_slip)
+        self._slip_row = row(self._slip, self._show_me, self._fix_slip, margins=(10, 5, 6, 5))
         self._slip_row.setStretch(0, 1)
         self._slip_banner = frame("banner", self._slip_row)
         self._slip_banner.setProperty("tone", "warning")
         self._lay_out()
+        self._follow_mode()
 
+        mode.changed.connect(self._follow_mode)
         binding.changed.connect(self._load)
         binding.written.connect(self._follow_typing)
         analysis.reported.connect(self._take_report)
@@ -80,7 +97,11 @@ class FormPanel(QWidget):
         library.disk_changed.connect(self._load_targets)
         self._targets.chosen.connect(lambda file: library.refresh((file,)))
 
+    def focus_description(self) -> None:
+        (self._questions if self._questions and self._mode.asks_questions else self.description).setFocus()
+
     def toggle_more(self) -> None:
+        self._mode.choose(simple=False)
         self._more.setVisible(self._more.isHidden())
         self._more_button.setText(_("More fields ▸") if self._more.isHidden() else _("More fields ▾"))
         self._load()
@@ -100,20 +121,44 @@ class FormPanel(QWidget):
         for widget in (version_title, self._version, self._more_button):
             details.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
         heading = row(self._name, self._rename, STRETCH, self._targets, spacing=2)
-        caption = row(label(_("Description"), bold=True), hint, STRETCH, self._count)
-        description = column(caption, self.description, self._coaching, spacing=5)
+        caption = row(label(_("Description"), bold=True), hint, STRETCH, self._ask, self._count)
+        self._description = column(caption, self.description, self._coaching, spacing=5)
+        self._details = frame("", details)
         self.setLayout(
             column(
                 heading,
                 self._standings,
                 self._slip_banner,
-                description,
-                details,
+                self._description,
+                self._details,
                 self._more,
                 margins=(20, 6, 20, 2),
                 spacing=5,
             )
         )
+
+    def _follow_mode(self) -> None:
+        simple, asks = self._mode.is_simple, self._mode.asks_questions
+        if asks and not self._questions:
+            from skill_studio.ui.form.questions import Questions
+
+            self._questions = Questions(self.binding)
+            self._description.addWidget(self._questions)
+            follow_in_tab_order(self._ask, self._questions)
+            self._questions.written.connect(self.description.load)
+            self._questions.written.connect(self._follow_typing)
+        if self._questions:
+            self._questions.setVisible(asks)
+        for widget in (self.description, self._coaching):
+            widget.setVisible(not asks)
+        for part in (self._targets, self._details):
+            part.setVisible(not simple)
+        if simple:
+            self._more.hide()
+            self._more_button.setText(_("More fields ▸"))
+        self._name.setReadOnly(simple)
+        self._ask.setText(_("As one text") if asks else _("As three questions"))
+        self._load()
 
     def _load_targets(self) -> None:
         if self._workspace.skill:
@@ -131,11 +176,15 @@ class FormPanel(QWidget):
         self._version.path = version_path_for(frontmatter, self._targets.targets)
         for field in (self._name, self.description, self._tools, self._version):
             field.load()
+        if self._questions and self._mode.asks_questions:
+            self._questions.load(self.description.value)
         if not self._more.isHidden():
             self._more.load(self._targets.targets, self._version.path)
         if frontmatter.slips:
             slip = frontmatter.slips[0]
             message = _("Line {line}: {problem} Until it is mended the form is locked, so that nothing is overwritten.")
+            message = "{problem}" if self._mode.is_simple else message
+            self._show_me.setVisible(not (self._mode.is_simple and slip.repair))
             self._slip.setText(message.format(line=line_number(text, slip.start), problem=slip.message))
             self._fix_slip.setVisible(slip.repair is not None)
         self._slip_banner.setVisible(bool(frontmatter.slips))
@@ -147,6 +196,8 @@ class FormPanel(QWidget):
         editable = bool(document and not document.read_only_reason and not self.binding.head[1].slips)
         for field in (self._name, self.description, self._coaching, self._tools, self._version, self._more):
             field.setEnabled(editable)
+        if self._questions:
+            self._questions.setEnabled(editable)
 
     def _take_report(self, report: Report) -> None:
         self._standings.show_standings(report.standings)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from skill_studio.app.i18n import _
@@ -19,11 +19,14 @@ _MOST_REASONS = 5
 
 
 class StandingChips(QWidget):
-    def __init__(self, previous: QWidget, repair_for: Callable[[str], None]) -> None:
+    def __init__(
+        self, previous: QWidget, repair_for: Callable[[str], None], install_for: Callable[[str], None]
+    ) -> None:
         super().__init__()
         self.setObjectName("standings")
         self._previous = previous
         self._repair_for = repair_for
+        self._install_for = install_for
         self._standings: Sequence[Standing] = ()
         self._chips: list[QPushButton] = []
         self._flow = FlowLayout()
@@ -56,8 +59,13 @@ class StandingChips(QWidget):
     def _explain(self, index: int) -> None:
         standing, chip = self._standings[index], self._chips[index]
         reasons = [label(reason, wrap=True) for reason in standing.reasons[:_MOST_REASONS]]
-        repair = button(_("Make it right for {agent}…").format(agent=standing.title), look="primary")
-        action = [row(STRETCH, repair)] if standing.can_be_repaired else []
-        popup = show_popup(chip, QPoint(0, chip.height() + 4), label(standing.summary, bold=True), *reasons, *action)
-        repair.clicked.connect(popup.close)
-        repair.clicked.connect(lambda: self._repair_for(standing.target_id))
+        offers = []
+        if standing.can_be_repaired:
+            offers.append((button(_("Make it right for {agent}…").format(agent=standing.title)), self._repair_for))
+        if standing.state == "elsewhere":
+            offers.append((button(_("Install…")), self._install_for))
+        actions = [row(STRETCH, *(offer for offer, _act in offers))] if offers else []
+        popup = show_popup(chip, QPoint(0, chip.height() + 4), label(standing.summary, bold=True), *reasons, *actions)
+        for offer, act in offers:
+            offer.clicked.connect(popup.close)
+            offer.clicked.connect(lambda _checked, act=act: QTimer.singleShot(0, self, lambda: act(standing.target_id)))

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
+from skill_studio.authoring.merging import merge
 from skill_studio.hosts.listing import priority_in
 from skill_studio.library.preferences import preferences_for
 from skill_studio.skill.description.parts import with_sentence
-from skill_studio.suites.merging import merge
 from skill_studio.triggers.overlaps import Pair
 from skill_studio.ui.dialogs import Dialog, NameDialog
 from skill_studio.ui.form.binding import Binding

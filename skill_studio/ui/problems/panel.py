@@ -9,6 +9,7 @@ from skill_studio.checks.findings import Finding, Severity
 from skill_studio.ui.problems.fixing import Fixing
 from skill_studio.ui.problems.rows import FindingList, Row
 from skill_studio.ui.state.analysis import Analysis
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import button, column, label, without_mnemonic
@@ -20,8 +21,9 @@ _MOST_LISTED = 100
 class ProblemsPanel(QWidget):
     counted = Signal(int)  # errors and warnings
 
-    def __init__(self, workspace: Workspace, analysis: Analysis, fixing: Fixing, theme: Theme) -> None:
+    def __init__(self, workspace: Workspace, analysis: Analysis, fixing: Fixing, theme: Theme, mode: Mode) -> None:
         super().__init__()
+        self._mode = mode
         self._workspace = workspace
         self._analysis = analysis
         self._fixing = fixing
@@ -40,6 +42,7 @@ class ProblemsPanel(QWidget):
         self.list.customContextMenuRequested.connect(self._show_menu)
         analysis.reported.connect(self._refresh)
         workspace.switched.connect(self._refresh)
+        mode.changed.connect(self._refresh)
 
     @property
     def current(self) -> Finding | None:
@@ -79,6 +82,7 @@ class ProblemsPanel(QWidget):
     def _row(self, finding: Finding) -> Row:
         place = [finding.file] if finding.file != self._workspace.skill_file else []
         place += [_("Line {line}").format(line=finding.line)] if finding.line else []
+        place = [] if self._mode.is_simple else place
         if finding.silenced:
             action = _("Unsilence"), _("Report {rule} again").format(rule=finding.rule)
         else:
@@ -97,6 +101,8 @@ class ProblemsPanel(QWidget):
             self._unfolded[meaning] = item.text().startswith("▸")
             self._refresh()
             return
+        if self._mode.is_simple and meaning.fix:
+            return  # its button mends it, with no need to look at the text
         if meaning.file != self._workspace.file:
             self._workspace.show(self._workspace.skill, meaning.file)
         if meaning.span:

@@ -1,5 +1,6 @@
 """The choice of command, and a box for each of its blanks."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,6 +28,7 @@ class CommandForm(QWidget):
         self._templates: Sequence[Template] = ()
         self._typed: dict[tuple[Path | None, str, str], str] = {}  # by skill, script and label
         self._boxes: list[QLineEdit] = []
+        self._is_simple = False
         self.choice = QComboBox()
         self.choice.setObjectName("script")
         self.choice.setAccessibleName(_("Script"))
@@ -67,18 +69,16 @@ class CommandForm(QWidget):
         self._skill, self._templates = skill, templates
         with QSignalBlocker(self.choice):
             self.choice.clear()
-            for template in templates:
-                several = sum(other.script == template.script for other in templates) > 1
-                detail = template.shown[:60] if template.words else _("(type the arguments)")
-                self.choice.addItem(
-                    f"{template.script} {detail}"
-                    if several and not template.is_first_of(templates)
-                    else template.script
-                )
+            self.choice.addItems([self._title(template) for template in templates])
             if templates[index : index + 1] and templates[index].script == script:
                 self.choice.setCurrentIndex(index)
         self.choice.view().setMinimumWidth(self.choice.view().sizeHintForColumn(0) + 24)
         self._build()
+
+    def set_simple(self, simple: bool) -> None:
+        self._is_simple = simple
+        for index, template in enumerate(self._templates):
+            self.choice.setItemText(index, self._title(template))
 
     def choose_script(self, script: str) -> None:
         if self.template and self.template.script != script:
@@ -95,6 +95,12 @@ class CommandForm(QWidget):
 
     def resizeEvent(self, _event: object) -> None:
         self._fit()
+
+    def _title(self, template: "Template") -> str:
+        name = re.sub(r"[_-]+", " ", Path(template.script).stem).capitalize() if self._is_simple else template.script
+        several = sum(other.script == template.script for other in self._templates) > 1
+        detail = template.shown[:60] if template.words else _("(type the arguments)")
+        return f"{name} {detail}" if several and not template.is_first_of(self._templates) else name
 
     def _build(self) -> None:
         while item := self._flow.takeAt(0):

@@ -17,6 +17,7 @@ from skill_studio.ui.run.output import Output
 from skill_studio.ui.run.session import Attempt, Session
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.document import raw_text
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import ElidedLabel, button, column, frame, label, row, without_mnemonic
@@ -27,8 +28,9 @@ class RunPanel(QWidget):
     test_requested = Signal(object)  # from a Finished run
     fix_requested = Signal(object)
 
-    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme, notices: Notices) -> None:
+    def __init__(self, workspace: Workspace, analysis: Analysis, theme: Theme, mode: Mode, notices: Notices) -> None:
         super().__init__()
+        self._mode = mode
         self._workspace = workspace
         self._analysis = analysis
         self._theme = theme
@@ -71,7 +73,8 @@ class RunPanel(QWidget):
         workspace.switched.connect(self._follow_skill)
         workspace.switched.connect(lambda: self.form.choose_script(workspace.file))
         theme.changed.connect(self._show_state)
-        self._show_state()
+        mode.changed.connect(self._follow_mode)
+        self._follow_mode()
 
     @property
     def is_running(self) -> bool:
@@ -82,6 +85,8 @@ class RunPanel(QWidget):
         return not self.is_running and self.form.template is not None
 
     def start(self, surprise: str = "") -> None:
+        from skill_studio.ui.run.consent import may_run
+
         skill, template, values = self._workspace.skill, self.form.template, self.form.values
         if not skill or not template or self.is_running:
             return
@@ -97,7 +102,7 @@ class RunPanel(QWidget):
 
             arguments = with_a_sentence(template, values, arguments)
         stdin = "" if self._stdin.isHidden() else raw_text(self._stdin.document())
-        if self._workspace.save_for_running(skill):
+        if may_run(self, [skill]) and self._workspace.save_for_running(skill):
             self.session.start(Attempt(skill, template, tuple(values), tuple(arguments), stdin, surprise))
 
     def set_up(self, wanted: tuple[str, ...] = (), then_run: bool = False) -> None:
@@ -204,6 +209,14 @@ class RunPanel(QWidget):
             start = document.positions.from_qt(block.position())
             self._workspace.reveal.emit(start, start + len(block.text()))
 
+    def _follow_mode(self) -> None:
+        simple = self._mode.is_simple
+        self.session.shows_command = not simple
+        self.form.set_simple(simple)
+        for widget in (self._save, self._more):
+            widget.setVisible(not simple)
+        self._show_state()
+
     def _follow_skill(self) -> None:
         report, last = self._analysis.report, self.session.last
         self.form.offer(self._workspace.skill, report.templates if report else ())
@@ -222,6 +235,9 @@ class RunPanel(QWidget):
         self._elsewhere.setText(_("This run is of {name}.").format(name=last.attempt.skill.name) if last else "")
         self._empty.setVisible(not usable)
         no_scripts = _("This skill has no scripts. To add one, choose New File and name it scripts/run.py.")
+        no_scripts = (
+            _("This skill has nothing to run: it is only instructions.") if self._mode.is_simple else no_scripts
+        )
         self._empty.setText(no_scripts if self._analysis.report else "")
         self._button.setText(_("Stop") if self.is_running else _("Run"))
         self._button.setIcon(self._theme.icon("stop" if self.is_running else "play", "on_accent"))

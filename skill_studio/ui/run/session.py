@@ -48,6 +48,7 @@ class Session(QObject):
     def __init__(self, output: Output, parent: QObject) -> None:
         super().__init__(parent)
         self.seconds = limits.RUN_SECONDS
+        self.shows_command = True
         self.last: Finished | None = None
         self.recent: list[Attempt] = []
         self.background = Background(self)
@@ -84,9 +85,9 @@ class Session(QObject):
             last.secrets = plan.secrets
             for stream in last.streams:
                 stream.clear()
-            self._output.add_line(
-                _("$ {command}    in {folder}").format(command=plan.shown, folder=shorten(plan.folder)) + "\n", "muted"
-            )
+            if self.shows_command:
+                line = _("$ {command}    in {folder}").format(command=plan.shown, folder=shorten(plan.folder))
+                self._output.add_line(line + "\n", "muted")
 
         def work() -> "Result":
             request = replace(

@@ -73,6 +73,11 @@ class Library(QObject):
     def first_skill(self, below: Path | None = None) -> Path | None:
         return next((skill for skill in self.skills() if below is None or skill.is_relative_to(below)), None)
 
+    def namesakes_of(self, skill: Path) -> list[Path]:
+        names = {folder: summary.name for folder, summary in self.summaries.items()}
+        name = names.get(str(skill), skill.name)
+        return [other for other in self.skills() if other.name == skill.name or names.get(str(other)) == name]
+
     def covers(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self.roots))
 

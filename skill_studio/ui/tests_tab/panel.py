@@ -149,9 +149,11 @@ class TestsPanel(QWidget):
 
     def _begin(self, entries: Sequence[_Entry], install: bool = False) -> None:
         from skill_studio.suites.regression import CaseRun
+        from skill_studio.ui.run.consent import may_run
 
         entries = list(entries)
-        if self._run or not all(map(self._workspace.save_for_running, {skill for skill, _case in entries})):
+        skills = dict.fromkeys(skill for skill, _case in entries)
+        if self._run or not may_run(self, skills) or not all(map(self._workspace.save_for_running, skills)):
             return
         for entry in entries:
             self._results.pop(entry, None)

@@ -9,11 +9,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from skill_studio.app.errors import StudioError
-from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _
 from skill_studio.library import operations
-from skill_studio.library.samples import samples_folder
-from skill_studio.skill.editing import set_value
 from skill_studio.skill.names import is_skill_file
 from skill_studio.ui.dialogs import NameDialog, confirm
 from skill_studio.ui.state.library import Library
@@ -46,23 +43,11 @@ class FileActions:
             row = row.parent()
         return row.group.root if isinstance(row, GroupRow) else None
 
-    def new_skill(self) -> Path | None:
+    @property
+    def selected_parent(self) -> Path | None:
+        """The folder of skills that the selection is in."""
         row, skill = self._tree.currentItem(), self._workspace.skill
-        roots = self._library.roots
-        if isinstance(row, GroupRow):
-            parent = row.group.parent
-        else:
-            parent = skill.parent if skill else roots[0] if roots else samples_folder()
-        created: list[Path] = []
-        prompt = _("Name the skill after what it does, such as plant-care. It will be saved in {folder}.")
-        NameDialog(
-            self._tree,
-            _("New skill"),
-            prompt.format(folder=shorten(parent)),
-            "",
-            lambda name: created.append(operations.create_skill(parent, name)),
-        ).exec()
-        return created[0] if created else None
+        return row.group.parent if isinstance(row, GroupRow) else skill.parent if skill else None
 
     def new_file(self) -> None:
         skill, file = self._skill(), self._workspace.file
@@ -87,9 +72,7 @@ class FileActions:
 
     def rename(self) -> None:
         skill, old = self._skill(), self.selected
-        if old == skill:
-            self.rename_skill()
-        elif old:
+        if old:
             NameDialog(
                 self._tree,
                 _("Rename the file"),
@@ -97,10 +80,6 @@ class FileActions:
                 old.relative_to(skill).as_posix(),
                 lambda name: self._rename_file(old, operations.path_inside(skill, name)),
             ).exec()
-
-    def rename_skill(self) -> None:
-        prompt = _("The folder is renamed, and the skill's name with it.")
-        NameDialog(self._tree, _("Rename the skill"), prompt, self._skill().name, self._rename_skill).exec()
 
     def delete(self) -> None:
         if self.selected:
@@ -148,30 +127,14 @@ class FileActions:
         self._library.refresh((path,))
         self._workspace.show(skill, path.relative_to(skill).as_posix())
 
-    def _rename_skill(self, name: str) -> None:
-        old = self._skill()
-        new = operations.path_inside(old.parent, operations.folder_name(name))
-        if old.is_symlink():
-            raise StudioError(
-                _("This is a link to {path}. Open that folder to rename the skill.").format(path=shorten(old.resolve()))
-            )
-        document = self._workspace.open(old, self._workspace.skill_file)
-        # Worked out first: if the name cannot be written, the folder keeps its name too.
-        head, was_saved = document.head[0], not document.dirty
-        renamed = set_value(head, ["name"], new.name)
-        self._move(old, new)
-        document.change(head, renamed)
-        if was_saved:
-            self._workspace.save([document])
-
     def _rename_file(self, old: Path, new: Path) -> None:
         if old == self._skill() / self._workspace.skill_file and (
             new.parent != old.parent or not is_skill_file(new.name)
         ):
             raise StudioError(_("Without its SKILL.md the folder would no longer be a skill."))
-        self._move(old, new)
+        self.move(old, new)
 
-    def _move(self, old: Path, new: Path) -> None:
+    def move(self, old: Path, new: Path) -> None:
         if str(old) == str(new):
             return
         self._watcher.release(old)

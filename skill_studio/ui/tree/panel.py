@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 from skill_studio.app.i18n import _
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.tree.view import SkillTree
@@ -19,14 +20,15 @@ _WORTH_A_PROGRESS_BAR = 50
 
 
 class TreePanel(QFrame):
-    def __init__(self, library: Library, workspace: Workspace, analysis: Analysis, theme: Theme) -> None:
+    def __init__(self, library: Library, workspace: Workspace, analysis: Analysis, theme: Theme, mode: Mode) -> None:
         super().__init__()
+        self._mode = mode
         self._library = library
         self.setProperty("look", "panel")
         self.setMinimumWidth(170)
         self.search = line_edit(_("Search skills by name and description"), _("Search skills"), object_name="search")
         self.search.installEventFilter(self)
-        self.tree = SkillTree(library, workspace, theme)
+        self.tree = SkillTree(library, workspace, theme, mode)
         self._note = label(_("Looking for skills…"), tone="muted", wrap=True)
         self._note.setObjectName("library_note")
         self._progress = QProgressBar(textVisible=False)
@@ -51,6 +53,7 @@ class TreePanel(QFrame):
         self.tree.filtered.connect(self._describe)
         library.summarised.connect(self._describe)
         analysis.reported.connect(self._show_budget)
+        mode.changed.connect(lambda: self._show_budget(analysis.report) if analysis.report else None)
         workspace.switched.connect(lambda: self._follow(workspace.skill))
 
     def focus_search(self) -> None:
@@ -76,7 +79,7 @@ class TreePanel(QFrame):
             self.search.clear()
 
     def _show_budget(self, report: Report) -> None:
-        self._budget_box.setVisible(report.budget is not None)
+        self._budget_box.setVisible(report.budget is not None and not self._mode.is_simple)
         if budget := report.budget:
             figures = {"agent": budget.target, "used": budget.used, "limit": budget.limit}
             self._budget.setText(_("{agent}'s list: {used:,} of {limit:,} characters").format(**figures))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import draw_arrow
@@ -43,8 +44,9 @@ class FileRow(QTreeWidgetItem):
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, tree: QTreeWidget, library: Library, workspace: Workspace, theme: Theme) -> None:
+    def __init__(self, tree: QTreeWidget, library: Library, workspace: Workspace, theme: Theme, mode: Mode) -> None:
         super().__init__(tree)
+        self._mode = mode
         self._tree = tree
         self._library = library
         self._workspace = workspace
@@ -85,13 +87,19 @@ class RowPainter(QStyledItemDelegate):
         if not row.isExpanded():
             area.setRight(self._badge(painter, area, str(row.childCount()), "muted"))
         group = row.group
-        text = f"{group.title.upper()} · {group.place}" if group.place else group.title.upper()
+        text = (
+            f"{group.title.upper()} · {group.place}"
+            if group.place and not self._mode.is_simple
+            else group.title.upper()
+        )
         self._write(painter, area, text, "muted", False, Qt.TextElideMode.ElideMiddle)
 
     def _paint_skill(self, painter: QPainter, area: QRect, row: SkillRow) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(self._theme.colour("muted"))
-        draw_arrow(painter, QPointF(area.left() + 3, area.center().y() + 1), row.isExpanded())
+        if not self._mode.is_simple:
+            draw_arrow(painter, QPointF(area.left() + 3, area.center().y() + 1), row.isExpanded())
+            area.adjust(13, 0, 0, 0)
         summary = self._library.summaries.get(row.folder)
         if summary and (problems := summary.errors + summary.warnings):
             sign, tone = ("●", "error") if summary.errors else ("▲", "warning")
@@ -100,7 +108,7 @@ class RowPainter(QStyledItemDelegate):
         font.setBold(row.folder == str(self._workspace.skill))
         painter.setFont(font)
         unsaved = self._workspace.has_unsaved(row.folder)
-        self._write(painter, area.adjusted(13, 0, 0, 0), row.text(0), "text", unsaved, Qt.TextElideMode.ElideRight)
+        self._write(painter, area, row.text(0), "text", unsaved, Qt.TextElideMode.ElideRight)
 
     def _badge(self, painter: QPainter, area: QRect, text: str, tone: str) -> int:
         """Draw at the right, and return where the room that is left ends."""

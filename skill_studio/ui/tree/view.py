@@ -12,6 +12,7 @@ from skill_studio.app.i18n import _, ngettext
 from skill_studio.library.discovery import files_of
 from skill_studio.ui.state.document import Document
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.mode import Mode
 from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.tree.rows import ARROW_WIDTH, FileRow, GroupRow, RowPainter, SkillRow
@@ -23,8 +24,9 @@ class SkillTree(QTreeWidget):
     entered = Signal()  # the user wants to go on to the file
     filtered = Signal()
 
-    def __init__(self, library: Library, workspace: Workspace, theme: Theme) -> None:
+    def __init__(self, library: Library, workspace: Workspace, theme: Theme, mode: Mode) -> None:
         super().__init__()
+        self._mode = mode
         self._library = library
         self._workspace = workspace
         self._groups: list[tuple[GroupRow, list[SkillRow]]] = []
@@ -41,9 +43,10 @@ class SkillTree(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
         self.setMouseTracking(True)
-        self.setItemDelegate(RowPainter(self, library, workspace, theme))
+        self.setItemDelegate(RowPainter(self, library, workspace, theme, mode))
         self.currentItemChanged.connect(self._show_row)
         self.itemExpanded.connect(self._list_files)
+        mode.changed.connect(lambda: self._relist_files(()))
         library.listed.connect(self._rebuild)
         library.summarised.connect(self._summarise)
         library.disk_changed.connect(self._relist_files)
@@ -66,7 +69,7 @@ class SkillTree(QTreeWidget):
         row = self.itemAt(event.position().toPoint())
         if event.button() != Qt.MouseButton.LeftButton or not isinstance(row, GroupRow | SkillRow):
             super().mousePressEvent(event)
-        elif isinstance(row, GroupRow) or event.position().x() < ARROW_WIDTH:
+        elif isinstance(row, GroupRow) or (event.position().x() < ARROW_WIDTH and not self._mode.is_simple):
             row.setExpanded(not row.isExpanded())
         else:
             super().mousePressEvent(event)
@@ -86,7 +89,11 @@ class SkillTree(QTreeWidget):
             lines = [shorten(row.group.parent)]
         elif isinstance(row, SkillRow):
             summary = self._library.summaries.get(row.folder)
-            lines = [summary.description[:300] if summary else "", self._state_of(row), shorten(row.skill)]
+            lines = [
+                summary.description[:300] if summary else "",
+                self._state_of(row),
+                "" if self._mode.is_simple else shorten(row.skill),
+            ]
         elif isinstance(row, FileRow):
             lines = [row.file]
         QToolTip.showText(event.globalPos(), tooltip("\n\n".join(filter(None, lines))), self)
@@ -168,7 +175,7 @@ class SkillTree(QTreeWidget):
         if not isinstance(row, SkillRow) or (row.files is not None and not again):
             return
         unsaved = [document.name for document in self._workspace.unsaved() if document.skill == row.skill]
-        files = tuple(dict.fromkeys([*files_of(row.skill), *unsaved]))
+        files = () if self._mode.is_simple else tuple(dict.fromkeys([*files_of(row.skill), *unsaved]))
         if files != row.files:
             row.files = files
             was_following, self._following = self._following, True

@@ -15,6 +15,7 @@ from skill_studio.library.discovery import files_of, skill_at
 from skill_studio.library.files import read_skill, real_path
 from skill_studio.library.history import take_snapshot
 from skill_studio.library.json_lists import read_json_list
+from skill_studio.library.naming import folder_for
 from skill_studio.skill.description.clauses import split_clauses
 from skill_studio.skill.description.parts import with_sentence
 from skill_studio.skill.fields import set_field, shown_items, shown_text
@@ -43,8 +44,10 @@ def merge(first_folder: Path, second_folder: Path, name: str) -> Draft:
                 _("{name} has problems that must be mended before it can be merged.").format(name=skill.name)
             )
         take_snapshot(skill.folder, "merge")
-    draft = Draft(operations.create_skill(first.folder.parent, name))
+    draft = Draft(folder_for(first.folder.parent, name))
+    operations.require_free(draft.folder)
     try:
+        draft.folder.mkdir()
         prefix = _copy_files(first, second, draft)
         (draft.folder / SKILL_FILE).write_bytes(_merged_text(first, second, prefix, draft).encode())
         _merge_phrases(skills, draft.folder)

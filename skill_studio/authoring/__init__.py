@@ -1,0 +1,1 @@
+"""Making skills: a new one, a copy, a merge of two."""

@@ -1,0 +1,1 @@
+"""Passing skills on: install, pack, import."""

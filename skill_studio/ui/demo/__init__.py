@@ -1,0 +1,1 @@
+"""The demo's tour, and preparing a machine for it."""

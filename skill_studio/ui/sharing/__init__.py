@@ -1,0 +1,1 @@
+"""Installing, packing and importing from the window."""
