@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy
 
 from skill_studio.app.i18n import _
 from skill_studio.skill.edits import difference
@@ -79,6 +79,9 @@ class GrowingText(QPlainTextEdit):
         self.setProperty("look", "field")
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.ensurePolished()
+        self._fit()
         self.textChanged.connect(self._follow_text)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
