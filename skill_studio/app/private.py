@@ -10,7 +10,8 @@ TOOL_FOLDERS = frozenset(
 TOOL_FILES = frozenset({".DS_Store", "Thumbs.db", "desktop.ini", ".git"})
 _SECRET_FILE = re.compile(
     r"(?:^|/)(?:\.env[^/]*|[^/]*\.(?:env|pem|key|crt|cer|p12|pfx|jks|keystore)|id_(?:rsa|dsa|ecdsa|ed25519)"
-    r"|\.netrc|\.npmrc|\.pypirc|\.ssh|\.aws|credentials\.json)(?:/|$)",
+    r"|\.netrc|\.npmrc|\.pypirc|\.ssh|\.aws|\.kube|\.gnupg|\.git-credentials|\.pgpass|\.htpasswd"
+    r"|(?:credentials|token|secrets?|client_secret[^/]*|service[_-]?account[^/]*)\.(?:json|pickle))(?:/|$)",
     re.IGNORECASE,
 )
 
@@ -22,5 +23,9 @@ def is_private(relative_path: str) -> bool:
 def is_litter(relative_path: str) -> bool:
     """What a tool or a system left behind, an earlier package of the skill included."""
     *folders, name = relative_path.split("/")
-    is_made = name.startswith("._") or name.endswith(".pyc") or (not folders and name.endswith(".skill"))
+    is_made = (
+        name.startswith("._")
+        or name.endswith((".pyc", ".swp", ".swo", "~"))
+        or (not folders and name.endswith(".skill"))
+    )
     return is_made or name in TOOL_FILES or not TOOL_FOLDERS.isdisjoint(folders)

@@ -22,7 +22,7 @@ from skill_studio.library.placing import place_new, write_contents
 from skill_studio.library.preferences import preferences_for
 from skill_studio.library.staging import StagedSkill
 from skill_studio.skill.description.parts import is_chinese
-from skill_studio.skill.description.questions import with_answers
+from skill_studio.skill.description.questions import description_from
 from skill_studio.skill.editing import set_value
 from skill_studio.skill.frontmatter import read_frontmatter
 from skill_studio.skill.names import SKILL_FILE
@@ -43,7 +43,7 @@ class Answers:
     @property
     def description(self) -> str:
         gives = self.gives.strip()
-        return with_answers([], {"gives": gives[:1].upper() + gives[1:], "when": self.when, "when_not": self.when_not})
+        return description_from(gives[:1].upper() + gives[1:], self.when, self.when_not)
 
 
 def create_skill(parent: Path, answers: Answers) -> Path:

@@ -16,8 +16,17 @@ from skill_studio.triggers.playground import Playground, as_listed
 
 
 def add_engine_option(parser: argparse.ArgumentParser) -> None:
-    help_text = _("how to estimate; meaning is the default once download-model has fetched its model")
-    parser.add_argument("--engine", choices=["words", "meaning"], help=help_text)
+    help_text = _(
+        "how to decide; meaning is the default once download-model has fetched its model, and llm asks a real one"
+    )
+    parser.add_argument("--engine", choices=["words", "meaning", "llm"], help=help_text)
+    group = parser.add_argument_group(_("for --engine llm; without these it uses the window's connection"))
+    group.add_argument("--provider", choices=["openai", "anthropic"], help=_("the protocol that the server speaks"))
+    group.add_argument("--base-url", metavar="ADDRESS", help=_("the server; its key is read from SKILL_STUDIO_API_KEY"))
+    group.add_argument("--model", metavar="NAME", help=_("the model's name on that server"))
+    group.add_argument(
+        "--runs", type=int, choices=range(1, 21), default=3, metavar="N", help=_("runs of each phrase; 3 by default")
+    )
 
 
 def playground_for(skills: Sequence[Skill], engine: str | None, target: Target | None = None) -> Playground:

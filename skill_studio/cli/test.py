@@ -19,9 +19,10 @@ from skill_studio.cli.script_options import (
 )
 from skill_studio.library.discovery import files_of
 from skill_studio.library.files import read_skill
+from skill_studio.skill.model import Skill
 from skill_studio.suites import reports
 from skill_studio.suites.cases import Case, read_cases
-from skill_studio.suites.phrases import judge_phrases
+from skill_studio.suites.phrases import judge_phrases, judge_tally
 from skill_studio.suites.regression import CaseRun
 from skill_studio.suites.results import Judged, Status
 from skill_studio.triggers.saved import SavedPhrase, phrases_file, read_phrases
@@ -57,7 +58,9 @@ def main(words: list[str]) -> int:
                     cases += [(folder, case) for case in read_cases(folder)]
             except StudioError as error:
                 results.append(Judged(folder, kind, _("the file"), Status.NOT_RUN, str(error)))
-    if any(phrases.values()):
+    if any(phrases.values()) and options.engine == "llm":
+        results += _judged_by_a_model(options, skills, phrases)
+    elif any(phrases.values()):
         playground = playground_for(skills, options.engine)
         results += [
             each for skill in skills for each in judge_phrases(playground, skill, phrases.get(skill.folder, ()))
@@ -79,4 +82,18 @@ def main(words: list[str]) -> int:
             "{count} test could not run. {cause}", "{count} tests could not run. The first: {cause}", len(not_run)
         )
         complain(" ".join([count.format(count=len(not_run), cause=not_run[0].message), *filter(None, remedies)]))
+    # A gap in a model's answers leaves the whole measurement open.
+    if options.engine == "llm" and any(result.kind == "phrase" for result in not_run):
+        return 2
     return 1 if any(result.status is Status.FAILED for result in results) else 2 if not_run or not complete else 0
+
+
+def _judged_by_a_model(
+    options: argparse.Namespace, skills: list[Skill], phrases: dict[Path, tuple[SavedPhrase, ...]]
+) -> list[Judged]:
+    from skill_studio.cli.real_model import ask_the_model
+    from skill_studio.llm.catalogue import Catalogue
+
+    catalogue = Catalogue(playground_for(skills, "words").standing.values())
+    tallies = ask_the_model(options, catalogue, [phrase.query for saved in phrases.values() for phrase in saved])
+    return [judge_tally(skill, each, tallies[each.query]) for skill in skills for each in phrases.get(skill.folder, ())]

@@ -7,10 +7,10 @@ from pathlib import Path
 from skill_studio.app.i18n import _
 from skill_studio.cli.engines import add_engine_option, playground_for
 from skill_studio.cli.inputs import find_skills
-from skill_studio.cli.output import one_line, print_json
-from skill_studio.hosts.targets import targets_named
+from skill_studio.cli.output import complain, one_line, print_json
+from skill_studio.hosts.targets import Target, targets_named
 from skill_studio.library.files import read_skill
-from skill_studio.triggers.playground import Ranking
+from skill_studio.triggers.playground import Playground, Ranking
 from skill_studio.triggers.verdict import Verdict, verdict_on
 
 _BAR_WIDTH = 20
@@ -34,6 +34,8 @@ def main(words: list[str]) -> int:
     phrases: list[str] = options.phrases
     if options.stdin:
         phrases += [line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer.read().splitlines()]
+    if options.engine == "llm":
+        return _ask_a_model(options, playground, target, phrases) or (0 if complete else 2)
     if options.format == "json":
         print_json(
             {"engine": playground.engine, "results": [_described(playground.rank(phrase)) for phrase in phrases]}
@@ -41,6 +43,26 @@ def main(words: list[str]) -> int:
     else:
         print("\n\n".join(_as_text(verdict_on(playground, phrase)) for phrase in phrases))
     return 0 if complete else 2
+
+
+def _ask_a_model(options: argparse.Namespace, playground: Playground, target: Target | None, phrases: list[str]) -> int:
+    from skill_studio.cli.real_model import ask_the_model
+    from skill_studio.llm.catalogue import Catalogue
+
+    tallies = ask_the_model(options, Catalogue(playground.standing.values(), target), phrases)
+    results = []
+    for tally in map(tallies.__getitem__, phrases):
+        rates = tally.rates | {name: 0.0 for name in playground.standing if tally.loads and name not in tally.rates}
+        skills = [{"name": name, "probability": rate} for name, rate in rates.items()]
+        measured = {"measured": len(tally.loads), "not_measured": list(tally.failures)}
+        results.append({"phrase": tally.phrase, "chosen": tally.chosen, "skills": skills, **measured})
+        if options.format == "text":
+            print("\n  ".join(map(one_line, [tally.phrase, *tally.summary.split("\n")])))
+    if options.format == "json":
+        print_json({"engine": "llm", "results": results})
+    if failure := next((failure for tally in tallies.values() for failure in tally.failures), None):
+        complain(_("Not measured: {reason}").format(reason=failure))
+    return 2 if failure else 0
 
 
 def _described(ranking: Ranking) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 
 from skill_studio.app.i18n import N_, _
 from skill_studio.hosts.targets import Target, listed
@@ -44,6 +45,15 @@ def allows(tools: Iterable[str], command: str) -> bool:
     return any(
         name.lower() in ("bash", "shell", "*") and _could_match(pattern, command) for name, _bracket, pattern in entries
     )
+
+
+def pre_approves(tools: Iterable[str], words: Sequence[str]) -> bool:
+    """Whether an entry surely covers this whole command. Doubt counts as no."""
+    for name, _bracket, pattern in (claude_spelling(tool).removesuffix(")").partition("(") for tool in tools):
+        spelt = re.sub(r"(?:\$\{\w+_SKILL_DIR\}|\{baseDir\}|(?<!\S)\.)/", "", re.sub(r":\*$", " *", pattern or "*"))
+        if name.lower() in ("bash", "shell") and any(fnmatchcase(" ".join(words) + end, spelt) for end in ("", " ")):
+            return True
+    return False
 
 
 def _could_match(pattern: str, command: str) -> bool:

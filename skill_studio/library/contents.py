@@ -56,8 +56,10 @@ def some_of(names: Iterable[str], most: int = 6) -> str:
 
 
 def contents_of(skill: Path, left_out: LeftOut | None = None) -> dict[str, Content]:
-    """A skill past the limits of a package is refused."""
-    names = files_of(skill, limits.PACKAGE_FILES + 1)
+    """A skill past the limits of a package, or with a folder that cannot be read, is refused."""
+    names = files_of(skill, limits.PACKAGE_FILES + 1, trouble := list[str]())
+    if trouble:
+        raise StudioError(trouble[0])
     require_within_limits(skill.name, len(names), 0)
     contents = dict(own_files(skill, names, left_out or LeftOut()))
     require_within_limits(skill.name, len(contents), sum(content.size for content in contents.values()))
@@ -94,6 +96,10 @@ def own_files(skill: Path, names: Iterable[str], left_out: LeftOut) -> Iterator[
             left_out.links.append(name)
         elif stat.S_ISREG(status.st_mode):
             yield name, Content(status.st_size, status.st_mode & 0o777, partial(_read, path))
+
+
+def evals_in(contents: Contents) -> dict[str, Content]:
+    return {name: content for name, content in contents.items() if name.lower().startswith("evals/")}
 
 
 def without_evals(contents: Contents) -> dict[str, Content]:

@@ -110,11 +110,11 @@ def skill_holding(file: Path) -> FoundSkill | None:
     return None
 
 
-def files_of(folder: Path, most: int = limits.LISTED_FILES) -> tuple[str, ...]:
+def files_of(folder: Path, most: int = limits.LISTED_FILES, trouble: list[str] | None = None) -> tuple[str, ...]:
     """A skill's files as relative paths with forward slashes, SKILL.md first."""
     files: list[str] = []
     cut = len(os.path.join(folder, ""))
-    for count, (inner, names) in enumerate(_walk(folder, [])):
+    for count, (inner, names) in enumerate(_walk(folder, [] if trouble is None else trouble)):
         prefix = os.path.join(inner, "")[cut:].replace(os.sep, "/")
         files += [prefix + name for name in names]
         if max(count, len(files)) >= most:

@@ -126,7 +126,7 @@ def _kept_files(skill: Path, changing: tuple[str, ...]) -> tuple[dict[str, Conte
         with suppress(StudioError):
             if content.size <= room or name in wanted:
                 kept[name] = Content.of(content.read(), content.mode)
-                room -= content.size
+                room -= 0 if name in wanted else content.size
     return kept, len(names) <= limits.SNAPSHOT_FILES and len(kept) == len(offered)
 
 

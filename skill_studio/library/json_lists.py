@@ -42,18 +42,22 @@ def item_lines(items: list[Item]) -> str:
     return f"[\n{lines}\n]" if items else "[]"
 
 
-def read_json_list(path: Path) -> JsonList:
+def read_json(path: Path) -> tuple[TextFile, Any]:
     """A file that is absent or empty is an empty list. One that is malformed is refused, and so never overwritten."""
     file = read_text_file(path) if path.exists() else TextFile.of(path, b"")
     if file.stored.garbled:
         raise StudioError(_("{name} is not saved as UTF-8.").format(name=path.name))
     try:
-        items = json.loads(file.stored.text) if file.stored.text.strip() else []
+        return file, json.loads(file.stored.text) if file.stored.text.strip() else []
     except (ValueError, RecursionError) as error:
         problem = _(
             'This is not valid JSON. Look for a missing or extra comma, or quotation marks that are not plain ".'
         )
         raise _at_line(path, getattr(error, "lineno", 1), problem) from None
+
+
+def read_json_list(path: Path) -> JsonList:
+    file, items = read_json(path)
     if not isinstance(items, list):
         raise _at_line(path, 1, _("The file must hold a list, in square brackets."))
     listed = JsonList(file, items)

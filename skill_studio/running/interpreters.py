@@ -48,6 +48,12 @@ def interpreter_for(script: Path, python: str = "") -> tuple[str, ...]:
     return program, *words[1:]
 
 
+def is_run_by(program: str, script: str) -> bool:
+    """Whether this bare name is the program that the studio would start the script with, or one that stands for it."""
+    usual = _BY_EXTENSION.get(os.path.splitext(script)[1].lower())
+    return usual is not None and program in (usual, *_OTHER_NAMES.get(usual, ()))
+
+
 def is_python(program: str) -> bool:
     return bool(re.fullmatch(r"(?i)(?:python|pypy)[\d.]*t?(?:\.exe)?|py(?:\.exe)?", os.path.basename(program)))
 

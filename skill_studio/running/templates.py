@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skill_studio.app.errors import StudioError
-from skill_studio.app.i18n import _
+from skill_studio.app.i18n import _, language
 from skill_studio.running.environment import secret_variable
 from skill_studio.running.interpreters import is_script
 from skill_studio.skill.commands import commands_in
@@ -102,7 +102,7 @@ def with_a_sentence(template: Template, values: Sequence[str], arguments: Sequen
     def sentence(value: str) -> str:
         return (
             f"麻烦帮我看一下{value}，谢谢！"
-            if HAN.search(value)
+            if HAN.search(value) or language() != "en"
             else f"Could you have a look at {value} for me, please?"
         )
 

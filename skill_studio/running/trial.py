@@ -42,6 +42,7 @@ class Request:
     granted: Granted = field(default_factory=Granted)
     install: bool = False  # the user has agreed to the installing of missing packages
     from_elsewhere: bool = False
+    packages_of: Path | None = None  # another skill, whose installed packages it is given
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,7 @@ class Trial:
 
     def _environment(self, request: Request, python: str) -> dict[str, str]:
         environment = script_environment(request.granted)
-        if python and (packages := packages_folder(request.skill, python)).is_dir():
+        if python and (packages := packages_folder(request.packages_of or request.skill, python)).is_dir():
             environment["PYTHONPATH"] = os.pathsep.join(filter(None, [str(packages), environment.get("PYTHONPATH")]))
         if python and request.python:
             # So that a `python3` started by the script is the chosen one too.

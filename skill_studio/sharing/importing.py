@@ -12,7 +12,15 @@ from skill_studio.app.i18n import _, ngettext
 from skill_studio.app.progress import Progress
 from skill_studio.checks.findings import Finding
 from skill_studio.hosts.targets import Target
-from skill_studio.library.contents import Contents, LeftOut, contents_of, fingerprint, require_within_limits, some_of
+from skill_studio.library.contents import (
+    Contents,
+    LeftOut,
+    contents_of,
+    evals_in,
+    fingerprint,
+    require_within_limits,
+    some_of,
+)
 from skill_studio.library.discovery import FoundSkill, folder_of, is_link, scan
 from skill_studio.library.files import read_skill, real_path
 from skill_studio.library.history import take_snapshot
@@ -44,7 +52,7 @@ class Arrival:
         text = ngettext(
             "{count:,} file, fingerprint {fingerprint}", "{count:,} files, fingerprint {fingerprint}", count
         )
-        version = _("version {version}").format(version=self.version) + _(", ") if self.version else ""
+        version = _("version {version}").format(version=self.version) + " · " if self.version else ""
         return version + text.format(count=count, fingerprint=self.fingerprint)
 
     def state_in(self, into: Path) -> str:
@@ -127,7 +135,10 @@ class Delivery:
             files, size = files + len(arrival.contents), size + sum(each.size for each in arrival.contents.values())
             require_within_limits(self.title, files, size)
             if by_name.setdefault(arrival.name.lower(), arrival).fingerprint != arrival.fingerprint:
-                message = _("{path} is left out, since another skill here has the same name. Import it on its own.")
+                message = _(
+                    "{path} is left out, since another skill here has the same name. "
+                    "Unpack the source, and import that folder."
+                )
                 self.notes.append(message.format(path=found.folder.relative_to(root).as_posix()))
             progress.step()
         self.arrivals = list(by_name.values())
@@ -136,7 +147,7 @@ class Delivery:
 def _usable_folder(parent: Path, *names: str) -> Path:
     for name in names:
         try:
-            return folder_for(parent, name[:64].lstrip("."))
+            return folder_for(parent, name[:64].lstrip("./\\-"))
         except StudioError:
             continue
     return parent / "skill"
@@ -172,6 +183,8 @@ def place_in(into: Path, name: str) -> Path:
 def bring_in(arrivals: Sequence[Arrival], into: Path, replace: bool, progress: Progress) -> list[Path]:
     """Returns their folders. Without `replace`, one skill in the way stops all."""
     states = {arrival.name: arrival.state_in(into) for arrival in arrivals}
+    for name in states:
+        require_replaceable(place_in(into, name))
     if not replace and (taken := [name for name, state in states.items() if state == "taken"]):
         message = _("{folder} already has {names}, with other contents. Nothing was imported.")
         raise NeedsConsent(message.format(folder=into, names=some_of(taken)))
@@ -182,15 +195,17 @@ def bring_in(arrivals: Sequence[Arrival], into: Path, replace: bool, progress: P
             mark_imported(folder)
         else:
             mark_imported(folder)
-            place_over(folder, with_evals_kept(arrival.contents, folder), "replace", progress)
+            # A package has no evals/, which is no reason to lose the phrases that were saved here.
+            place_over(folder, evals_in(contents_of(folder)) | dict(arrival.contents), "replace", progress)
         take_snapshot(folder, "import")
     return [place_in(into, arrival.name) for arrival in arrivals]
 
 
-def with_evals_kept(contents: Contents, folder: Path) -> Contents:
-    """A package has no evals/, which is no reason to lose the phrases that were saved here."""
-    if not folder.is_dir():
-        raise StudioError(_("{path} is a file, so a skill cannot go there.").format(path=folder))
-    return {name: each for name, each in contents_of(folder).items() if name.lower().startswith("evals/")} | dict(
-        contents
-    )
+def require_replaceable(folder: Path) -> None:
+    """Only a skill gives way to a skill, and not a file or a folder of other things that has its name."""
+    if folder.exists() and not is_link(folder):
+        names = os.listdir(folder) if folder.is_dir() else [folder.name]
+        if names and not any(map(is_skill_file, names)):
+            raise StudioError(
+                _("{path} is in the way, and is not a skill. Move or rename it first.").format(path=folder)
+            )

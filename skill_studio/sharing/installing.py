@@ -9,18 +9,19 @@ from skill_studio.app.atomic import TEMPORARY_SUFFIX
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _
+from skill_studio.app.private import is_private
 from skill_studio.app.progress import Progress
 from skill_studio.checks.findings import Finding
 from skill_studio.hosts.targets import Target
-from skill_studio.library.contents import LeftOut, contents_of
-from skill_studio.library.discovery import is_link
+from skill_studio.library.contents import LeftOut, contents_of, evals_in, some_of
+from skill_studio.library.discovery import files_of, is_link
 from skill_studio.library.files import real_path
 from skill_studio.library.history import take_snapshot
 from skill_studio.library.operations import move_to_trash
 from skill_studio.library.placing import place_new, place_over
 from skill_studio.running.setups import mark_imported, untried_imports
 from skill_studio.sharing.copies import Copy, Relation, compared, copy_at, record_install
-from skill_studio.sharing.importing import place_in, with_evals_kept
+from skill_studio.sharing.importing import place_in, require_replaceable
 from skill_studio.sharing.vetting import NeedsConsent, Unfit, errors_in, problems_of
 
 
@@ -32,6 +33,7 @@ class Installation:
     there: Copy | None  # what is in its place now
     problems: list[Finding]
     left_out: LeftOut
+    displaced: list[str]  # the private files of a copy that would give way to a link
 
     @property
     def is_done(self) -> bool:
@@ -40,6 +42,9 @@ class Installation:
     @property
     def loss(self) -> str:
         """What going on would replace, if that needs the user's word."""
+        if self.displaced and not self.is_done:
+            message = _("The copy in {path} would go to the trash with its private files: {files}")
+            return message.format(path=shorten(self.folder.parent), files=some_of(self.displaced))
         if not self.there or self.there.is_untouched:
             return ""
         if self.there.relation is Relation.NEWER:
@@ -67,10 +72,12 @@ def plan_installation(
     place, source = real_path(folder.parent) / folder.name, real_path(skill)
     if place != source and (place.is_relative_to(source) or source.is_relative_to(place)):
         raise StudioError(_("A skill cannot be installed inside itself, or over a folder that holds it."))
+    require_replaceable(folder)
+    displaced = [file for file in files_of(folder) if is_private(file)] if link and not is_link(folder) else []
     contents, own = contents_of(skill, left_out), copy_at(skill)
     there = compared(own, folder) if folder.exists() else None
     problems = problems_of(skill, targets, None if link else contents)
-    return Installation(own, folder, link, there, problems, LeftOut() if link else left_out)
+    return Installation(own, folder, link, there, problems, LeftOut() if link else left_out, displaced)
 
 
 def install(plan: Installation, replace: bool, progress: Progress) -> None:
@@ -88,7 +95,8 @@ def install(plan: Installation, replace: bool, progress: Progress) -> None:
         elif not plan.there or is_link(folder):
             place_new(folder, contents_of(skill), progress)
         else:
-            place_over(folder, with_evals_kept(contents_of(skill), folder), "replace", progress)
+            # Saved phrases are outside the fingerprint, so the copy's may be its own.
+            place_over(folder, contents_of(skill) | evals_in(contents_of(folder)), "replace", progress)
         if untried_imports([skill]):
             mark_imported(folder)
     if real_path(folder.parent) / folder.name != real_path(skill):

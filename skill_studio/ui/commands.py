@@ -50,6 +50,7 @@ TREE_MENU = (
     "new_skill",
     "close_folder",
 )
+MODEL_MENU = ("propose_phrases", "improve_description", None, "rehearse", "compare")
 SHARE_MENU = ("install", "pack", None, "import", None, "new_version")
 
 
@@ -61,6 +62,7 @@ def command_menus(window: "Window") -> Menus:
         _("&Go"): _go(window),
         _("&Problems"): _problems(window),
         _("&Run"): _run(window),
+        _("&Model"): _model(window),
         _("&Share"): _share(window),
         _("&Help"): [
             Command("prepare_offline", _("Prepare for Use Offline…"), window.prepare_offline),
@@ -349,4 +351,26 @@ def _share(window: "Window") -> list[Command | None]:
         Command("import", _("Import…"), lambda: window.import_from(""), ("Ctrl+Shift+I",)),
         None,
         Command("new_version", _("New Version…"), window.new_version, (), has_skill),
+    ]
+
+
+def _model(window: "Window") -> list[Command | None]:
+    def has_skill() -> bool:
+        return window.workspace.skill is not None
+
+    return [
+        Command("real_model", _("Try Phrases on a Real Model"), lambda: window.playground.show_side(of_model=True)),
+        Command("propose_phrases", _("Propose Phrases…"), lambda: window.model.propose_phrases(), (), has_skill),
+        Command(
+            "improve_description",
+            _("Improve the Description…"),
+            lambda: window.model.improve_description(),
+            (),
+            has_skill,
+        ),
+        None,
+        Command("rehearse", _("Rehearse a Request…"), lambda: window.model.rehearse(), ("Ctrl+E",), has_skill),
+        Command("compare", _("Compare With and Without…"), lambda: window.model.compare(), (), has_skill),
+        None,
+        Command("set_up_model", _("Set Up a Model…"), lambda: window.model.desk.set_up()),
     ]

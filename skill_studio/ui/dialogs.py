@@ -63,12 +63,19 @@ class Dialog(QDialog):
         self.setLayout(column(*parts, self._refusal, buttons, margins=(16, 16, 16, 16), spacing=10))
         self.finished.connect(self.deleteLater)
 
+    def make_room(self) -> None:
+        """Qt does not grow a window for wrapped text."""
+        if layout := self.layout():
+            layout.activate()
+            self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
+
     def accept(self) -> None:
         try:
             self._act()
         except StudioError as error:
             self._refusal.setText(str(error))
             self._refusal.show()
+            self.make_room()
         else:
             super().accept()
 

@@ -45,7 +45,9 @@ class FolderActions:
         self._workspace.typing_ends.emit()
         if not skill or not (unsaved := self._workspace.unsaved(skill)):
             return skill
-        agreed = confirm(self._parent, _("Save your changes first?"), _("Only what is saved goes along."), _("Save"))
+        agreed = confirm(
+            self._parent, _("Save your changes first?"), _("This works on the skill as it is saved."), _("Save")
+        )
         return skill if agreed and self._workspace.save(unsaved) else None
 
     def choose(self) -> None:

@@ -45,7 +45,7 @@ class Actions(QObject):
                     menu.addSeparator()
         share = button(_("Install / share"))
         share.setProperty("menu", True)
-        share.setMenu(self._menu_of(SHARE_MENU, share))
+        share.setMenu(self.menu_of(SHARE_MENU, share))
         self._toolbar.addWidget(share)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         tree.customContextMenuRequested.connect(self._show_tree_menu)
@@ -98,7 +98,7 @@ class Actions(QObject):
             if command.icon:
                 action.setIcon(self._theme.icon(command.icon, "on_accent" if command.id == _PRIMARY else "muted"))
 
-    def _menu_of(self, command_ids: Iterable[str | None], parent: QWidget) -> QMenu:
+    def menu_of(self, command_ids: Iterable[str | None], parent: QWidget) -> QMenu:
         menu = QMenu(parent)
         for command_id in command_ids:
             menu.addAction(self[command_id]) if command_id else menu.addSeparator()
@@ -106,6 +106,6 @@ class Actions(QObject):
 
     def _show_tree_menu(self, point: QPoint) -> None:
         self.refresh()
-        menu = self._menu_of((each for each in TREE_MENU if not each or self[each].isEnabled()), self._tree)
+        menu = self.menu_of((each for each in TREE_MENU if not each or self[each].isEnabled()), self._tree)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self._tree.viewport().mapToGlobal(point))

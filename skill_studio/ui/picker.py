@@ -1,6 +1,7 @@
 """Type a little, pick from a list: a command, a file by its name, or words in any file."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
+from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _, ngettext
 from skill_studio.library.searching import Hit, closeness
 from skill_studio.ui.state.worker_link import WorkerLink
@@ -117,13 +119,15 @@ class Finder(_Picker):
             else ngettext("{count} result", "{count} results", count)
         )
         note = _("Searching…") if not reply.is_final else note.format(count=count) if count else _("Nothing found.")
-        self.offer([self._choice(hit) for hit in reply.hits], note if reply.asked.text else "")
+        namesakes = Counter(map(os.path.basename, {hit.skill for hit in reply.hits}))
+        self.offer([self._choice(hit, namesakes) for hit in reply.hits], note if reply.asked.text else "")
         self._is_answered = True
         if self._is_picked:
             self.pick()
 
-    def _choice(self, hit: Hit) -> Choice:
+    def _choice(self, hit: Hit, namesakes: Counter[str]) -> Choice:
         skill = os.path.basename(hit.skill)
+        skill = shorten(Path(hit.skill)) if namesakes[skill] > 1 else skill
         texts = (hit.excerpt, f"{skill}/{hit.file}:{hit.line}") if hit.span else (hit.file, skill)
         return *texts, partial(_open, self._workspace, hit)
 

@@ -25,7 +25,7 @@ from skill_studio.ui.widgets import (
     without_mnemonic,
 )
 
-_ROOM_TO_RUN = 230
+_LINES_TO_RUN = 14
 _TESTS, _HISTORY = 2, 3
 
 
@@ -98,7 +98,7 @@ class SkillPage(QSplitter):
             self._tools.addWidget(self._make_history())
         self._tools.setCurrentIndex(index)
         upper, lower = self.sizes()
-        room = min(_ROOM_TO_RUN, (upper + lower) // 3)
+        room = min(_LINES_TO_RUN * self.fontMetrics().height(), (upper + lower) * 2 // 5)
         if index and lower < room:
             self.setSizes([upper + lower - room, room])
 

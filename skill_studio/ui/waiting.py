@@ -1,8 +1,7 @@
 """Work that must end before the user goes on. It runs in a thread, behind a progress bar if it takes a while."""
 
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent import futures
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from skill_studio.app.errors import Cancelled
 from skill_studio.app.i18n import _
-from skill_studio.app.progress import Progress
+from skill_studio.app.progress import Progress, in_thread
 from skill_studio.ui.widgets import STRETCH, button, column, label, row
 
 Result = TypeVar("Result")
@@ -21,17 +20,9 @@ _GRACE_MS = 1500
 
 def patiently(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> Result:
     """Returns or raises what the work does."""
-    progress, outcome = Progress(), Future[Result]()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work(progress))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(_UNNOTICED_SECONDS)
+    progress = Progress()
+    outcome = in_thread(lambda: work(progress))
+    futures.wait([outcome], _UNNOTICED_SECONDS)
     if not outcome.done():
         dialog = _Waiting(parent, text, progress, outcome.done)
         dialog.wait()

@@ -7,15 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from skill_studio.app.errors import StudioError
-from skill_studio.app.folders import RESOURCES, demo_folder, home_folder
+from skill_studio.app.folders import RESOURCES, demo_folder
 from skill_studio.app.i18n import _, ngettext
 from skill_studio.app.settings import Settings, save_settings
-from skill_studio.ui.commands import command_menus
+from skill_studio.ui.commands import MODEL_MENU, command_menus
 from skill_studio.ui.drops import Drops
 from skill_studio.ui.editor.panel import EditorPanel
 from skill_studio.ui.folder_actions import FolderActions
@@ -43,7 +43,7 @@ from skill_studio.ui.tree.skill_actions import SkillActions
 from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row
 
 if TYPE_CHECKING:
-    from skill_studio.ui.history.panel import HistoryPanel
+    from skill_studio.ui.model.actions import ModelActions
     from skill_studio.ui.sharing.actions import SharingActions
 
 _USUAL_SIZE = QSize(1400, 880)
@@ -51,12 +51,13 @@ _FRAME = QSize(8, 44)
 
 
 class Window(QMainWindow):
+    closing = Signal()  # for the parts that are made when first needed
+
     def __init__(self, settings: Settings, folders: Sequence[Path]) -> None:
         super().__init__()
         self.settings = settings
         self.wants_reopening = False
         self._painted = False
-        self._history: HistoryPanel | None = None
         self.mode = Mode(settings, self)
         self.link = WorkerLink(self)
         self.theme = Theme(settings.theme, self)
@@ -75,7 +76,20 @@ class Window(QMainWindow):
     def sharing(self) -> "SharingActions":
         from skill_studio.ui.sharing.actions import SharingActions
 
-        return SharingActions(self, self.library, self.folder_actions, self.theme, self.notices, self.fixing.fix_all)
+        return SharingActions(
+            self, self.library, self.workspace, self.folder_actions, self.theme, self.notices, self.fixing.fix_all
+        )
+
+    @cached_property
+    def model(self) -> "ModelActions":
+        from skill_studio.ui.model.actions import ModelActions
+        from skill_studio.ui.model.desk import Desk
+
+        desk = Desk(self, self.workspace, self.analysis, self.notices)
+        self.closing.connect(desk.shut_down)
+        return ModelActions(
+            desk, self.playground, self.form.binding, self.theme, self.commands.menu_of(MODEL_MENU, self)
+        )
 
     def import_from(self, source: str) -> None:
         with self.notices.guard():
@@ -110,7 +124,6 @@ class Window(QMainWindow):
 
     def reset_demo(self) -> None:
         self.wants_reopening = True
-        self.workspace.close_below(home_folder())
         self.close()
 
     def show_overview(self) -> None:
@@ -146,7 +159,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.folder_actions.settle_unsaved():
+        if not demo_folder() and not self.folder_actions.settle_unsaved():
             event.ignore()
             return
         self.drafts.drop_all()
@@ -157,8 +170,7 @@ class Window(QMainWindow):
         self.drafts.write()
         self._remember()
         self.tests.shut_down()
-        if self._history:
-            self._history.shut_down()
+        self.closing.emit()
         self.runner.session.shut_down()
         self.playground.meaning.cancel()
         self._watcher.close()
@@ -203,10 +215,11 @@ class Window(QMainWindow):
     def _make_history(self) -> QWidget:
         from skill_studio.ui.history.panel import HistoryPanel
 
-        self._history = HistoryPanel(
+        history = HistoryPanel(
             self.workspace, self.library, self.theme, self.notices, self.commands["new_version"].trigger
         )
-        return self._history
+        self.closing.connect(history.shut_down)
+        return history
 
     def _greet(self) -> None:
         if demo_folder():
@@ -236,6 +249,7 @@ class Window(QMainWindow):
         workspace, editor = self.workspace, self.editing.editor
         for moving_on in (workspace.saved, workspace.switched, self.editing.banner.conflict_settled):
             moving_on.connect(self.notices.dismiss_unless_offering)
+        self.playground.model_wanted.connect(lambda: self.model)
         self.playground.reworded.connect(self.form.binding.reword)
         self.runner.test_requested.connect(self.tests.save_run)
         self.runner.fix_requested.connect(self.fixing.apply)

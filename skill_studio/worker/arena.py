@@ -48,6 +48,16 @@ class Arena:
         level.playground.prefer(self._index.focused.skill.folder if self._index.focused else None)
         return level.playground
 
+    def listed_skills(self) -> tuple[int, tuple[Listing, ...]]:
+        """Those that can be picked, after a stamp that changes with any of their descriptions."""
+        playground = self._words.playground
+        for _step in self._catch_up(self._words):
+            pass
+        playground.prefer(self._index.focused.skill.folder if self._index.focused else None)
+        listings = tuple(playground.standing.values())
+        wordings = frozenset((each.name, each.description, each.when_to_use) for each in listings)
+        return hash((wordings, self.target and self.target.id)), listings
+
     def use_encoder(self, encoder: "Encoder") -> None:
         self.encoder, self._meaning = encoder, _Level(encoder)
         self.everyone = Playground(encoder)

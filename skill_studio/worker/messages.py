@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from skill_studio.checks.agent_view import AgentView
     from skill_studio.checks.findings import Finding
     from skill_studio.checks.standing import Standing
-    from skill_studio.hosts.listing import Budget
+    from skill_studio.hosts.listing import Budget, Listing
     from skill_studio.library.fixes import Fix
     from skill_studio.library.searching import Hit
     from skill_studio.running.templates import Template
@@ -92,7 +92,11 @@ class WhoCovers(NamedTuple):
     phrases: tuple[str, ...]
 
 
-_AboutOneSkill = Unsaved | Showing | Phrase | PlanRepairs | Diagnose
+class WantList(NamedTuple):
+    pass
+
+
+_AboutOneSkill = Unsaved | Showing | Phrase | PlanRepairs | Diagnose | WantList
 Request = _AboutOneSkill | Folders | DiskChanged | WantOverview | ModelInstalled | Search | WhoCovers
 
 
@@ -170,6 +174,7 @@ class Answer(NamedTuple):
 
 class SavedPhrases(NamedTuple):
     skill: Path
+    name: str
     file: Path
     results: "tuple[PhraseResult, ...]"
     changes: "tuple[Change, ...]"  # since the last save, here and among the neighbours
@@ -220,6 +225,16 @@ class Covered(NamedTuple):
     asked: WhoCovers
     name: str  # "" when no skill does
     folder: Path | None
+
+
+class ListStamp(NamedTuple):
+    stamp: int
+
+
+class SkillList(NamedTuple):
+    stamp: int
+    listings: "tuple[Listing, ...]"
+    target_id: str
 
 
 class Failure(NamedTuple):

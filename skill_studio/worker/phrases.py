@@ -41,7 +41,7 @@ def saved_phrases(subject: Subject, arena: Arena) -> Iterator[messages.SavedPhra
         ):
             effects += some
             yield None
-    yield messages.SavedPhrases(skill.folder, file, tuple(results), tuple(effects), trouble)
+    yield messages.SavedPhrases(skill.folder, skill.name, file, tuple(results), tuple(effects), trouble)
 
 
 def diagnosis(

@@ -38,6 +38,7 @@ class Job(IntEnum):
     SCAN = auto()
     SEARCH = auto()
     READ = auto()
+    SKILL_LIST = auto()
     COVERING = auto()
     CHECK = auto()
     LOAD_MODEL = auto()
@@ -64,6 +65,7 @@ class Service:
         self._asked: messages.Diagnose | None = None
         self._jobs: dict[Job, Steps] = {}
         self._scan_again = False
+        self._has_given_list = False
         self._start(Job.LOAD_MODEL)
 
     def receive(self, request: messages.Request | ModelLoaded) -> None:
@@ -89,6 +91,9 @@ class Service:
             case messages.Diagnose():
                 self._asked = request
                 self._start(Job.DIAGNOSIS)
+            case messages.WantList():
+                self._has_given_list = True
+                self._start(Job.SKILL_LIST)
             case messages.Search():
                 self._jobs[Job.SEARCH] = lookups.search(self._index, request)
             case messages.WhoCovers():
@@ -168,6 +173,12 @@ class Service:
         yield from self._arena.follow_library()
         if self._arena.is_embedding:
             self._start(Job.EMBED)
+        if self._has_given_list:
+            yield messages.ListStamp(self._arena.listed_skills()[0])
+
+    def _skill_list(self) -> Steps:
+        target = self._arena.target
+        yield messages.SkillList(*self._arena.listed_skills(), target.id if target else "")
 
     def _answer(self) -> Steps:
         if self._phrase.strip():

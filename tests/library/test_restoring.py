@@ -37,6 +37,11 @@ def test_a_file_too_large_for_a_snapshot_survives_a_restore(library, monkeypatch
     assert tree_of(skill) == {"SKILL.md": b"one", "big.bin": b"\0" * 5000}
 
 
+def test_a_large_file_that_must_be_kept_does_not_crowd_out_the_rest(library, monkeypatch):
+    monkeypatch.setattr(limits, "SNAPSHOT_BYTES", 1000)
+    assert take_snapshot(write_skill(library, files={"big.bin": b"\0" * 5000}), "replace", ("big.bin",)).is_whole
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
 def test_a_linked_skill_file_stays_a_link(library, tmp_path):
     (real := tmp_path / "real.md").write_text("one")

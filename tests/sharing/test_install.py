@@ -85,3 +85,14 @@ def test_a_skill_is_not_installed_into_itself(command, library, home):
     there = shutil.copytree(skill, home / ".claude/skills/plant-care")
     assert command("install", there, "--target", "claude-code", "--link").returncode == 0
     assert tree_of(there) == tree_of(skill)
+
+
+def test_what_only_the_copy_has_is_not_lost_unasked(command, library, home):
+    skill, copy = write_skill(library, files={"evals/triggers.json": "[]"}), home / ".claude/skills/plant-care"
+    command("install", skill, "--target", "claude-code")
+    own = {"evals/triggers.json": b'[{"query": "mine", "should_trigger": true}]', ".env": b"S=1"}
+    write_skill(copy.parent, files=own)
+    (skill / "new.md").write_text("new")
+    assert command("install", skill, "--target", "claude-code").returncode == 0
+    assert command("install", skill, "--target", "claude-code", "--link").returncode == 2
+    assert tree_of(copy) == tree_of(skill) | own

@@ -58,7 +58,17 @@ def bring(tmp_path, library, monkeypatch):
 
 @posix_only
 def test_a_package_has_one_folder_its_modes_and_nothing_private(command, library, tmp_path):
-    private = [".env", "keys/me.pem", "evals/triggers.json", "__pycache__/a.pyc", ".git/config", ".DS_Store"]
+    private = [
+        ".env",
+        "keys/me.pem",
+        "evals/triggers.json",
+        "__pycache__/a.pyc",
+        ".git/config",
+        ".git-credentials",
+        "client_secret_1.json",
+        ".a.swp",
+        ".DS_Store",
+    ]
     files = {"scripts/go.sh": "#!/bin/sh\n", "参考.md": "文", **dict.fromkeys(private, "[]")}
     skill = write_skill(library, more='metadata:\n  version: "1.2.0"\n', files=files)
     (skill / "scripts/go.sh").chmod(0o755)
@@ -272,3 +282,10 @@ def test_a_repository_on_github_is_asked_for_as_an_archive():
     assert [each.address for each in downloads_for("github.com/me/repo.git")] == [
         "https://github.com/me/repo/archive/HEAD.zip"
     ]
+
+
+def test_a_folder_that_is_no_skill_is_never_replaced(bring, library):
+    write_skill(library, "a/one")
+    with pytest.raises(StudioError, match="not a skill"):
+        bring(zipped({"a/SKILL.md": SKILL}), replace=True)
+    assert list(tree_of(library)) == ["a/one/SKILL.md"]

@@ -12,7 +12,7 @@ WHEN = re.compile(
     r"|(?:use|used|invoke|activate|apply|load)(?: this| it)?(?: skill)?(?: \w+ly)? (?:for|to|on|if|before|after"
     r"|during|while)"
     r"|(?:useful|ideal|best|good) for)\b"
-    r"|(?<![相应适])当(?![前地天日])|用户|需要|(?:适用|用于|适合|触发|场景)|(?:时|前|后)[，,]?(?:请|必须|应)?(?:使用|调用|加载|启用)",
+    r"|(?<![相应适])当(?![前地天日])|(?<!告诉|帮助|提醒|引导)(?<![给向为帮把])用户|需要|(?:适用|用于|适合|触发|场景)|(?:时|前|后)[，,]?(?:请|必须|应)?(?:使用|调用|加载|启用)",
     re.IGNORECASE,
 )
 LEADS_INTO_WHEN = re.compile(

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from skill_studio.app.i18n import _
-from skill_studio.skill.description.questions import Piece, answers_in, pieces_of, with_answers
+from skill_studio.skill.description.questions import Questionnaire
 from skill_studio.ui.form.binding import Binding
 from skill_studio.ui.form.inputs import GrowingText
 from skill_studio.ui.widgets import label
+
+_STILL_HERE = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 def question_boxes(layout: QFormLayout, on_edit: Callable[[], object]) -> dict[str, GrowingText]:
@@ -32,21 +35,29 @@ class Questions(QWidget):
     def __init__(self, binding: Binding) -> None:
         super().__init__()
         self._binding = binding
-        self._pieces: list[Piece] = []
+        self._answers = Questionnaire("")
         layout = QFormLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setVerticalSpacing(5)
         self._boxes = question_boxes(layout, self._write)
         for box in self._boxes.values():
             box.use_history_of(binding)
+            box.installEventFilter(self)
         self.setFocusProxy(self._boxes["gives"])
 
     def load(self, description: str) -> None:
-        self._pieces = pieces_of(description)
-        for question, answer in answers_in(self._pieces).items():
-            self._boxes[question].show_text(answer)
+        self._answers = Questionnaire(description)
+        for question, box in self._boxes.items():
+            box.show_text(self._answers.answer(question))
+
+    def eventFilter(self, _box: QObject, event: QEvent) -> bool:
+        """Once the user leaves a box, it shows the words that were added for them."""
+        if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_HERE:
+            self.load(self._answers.description)
+        return False
 
     def _write(self) -> None:
-        answers = {question: box.value for question, box in self._boxes.items()}
-        self._binding.write(("description",), with_answers(self._pieces, answers), is_keystroke=True)
+        for question, box in self._boxes.items():
+            self._answers.set_answer(question, box.value)
+        self._binding.write(("description",), self._answers.description, is_keystroke=True)
         self.written.emit()

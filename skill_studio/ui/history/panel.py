@@ -118,7 +118,12 @@ class HistoryPanel(QWidget):
                 before, added = self._change(skill, partial(restore, skill, snapshot))
                 if before:
                     undo = partial(self._change, skill, partial(undo_restore, skill, before, added))
-                    self._notices.tell(_("The snapshot was restored."), "", (_("Undo"), undo))
+                    partly = _(
+                        "The snapshot was restored. Files that were too large or too many for it are as they were."
+                    )
+                    self._notices.tell(
+                        _("The snapshot was restored.") if snapshot.is_whole else partly, "", (_("Undo"), undo)
+                    )
 
     def _change(self, skill: Path, work: Callable[[Progress], Answer]) -> Answer:
         # Saved first, unsaved edits are in the snapshot that the restore leaves.

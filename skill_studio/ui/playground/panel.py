@@ -1,7 +1,9 @@
 """The right panel: a phrase, its verdict, and the phrases saved with the skill."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
@@ -18,13 +20,29 @@ from skill_studio.ui.playground.verdict_card import VerdictCard
 from skill_studio.ui.state.analysis import Analysis
 from skill_studio.ui.state.library import Library
 from skill_studio.ui.state.workspace import Workspace
+from skill_studio.ui.switch import Switch
 from skill_studio.ui.theme import Theme
-from skill_studio.ui.widgets import STRETCH, button, column, frame, label, line_edit, row, set_tone, tooltip
+from skill_studio.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    follow_in_tab_order,
+    frame,
+    label,
+    line_edit,
+    row,
+    set_tone,
+    tooltip,
+)
 from skill_studio.worker import messages
+
+if TYPE_CHECKING:
+    from skill_studio.ui.model.trials_card import TrialsCard
 
 
 class PlaygroundPanel(QFrame):
     reworded = Signal(Path, str, str)  # a skill, its description, and the one that it should have
+    model_wanted = Signal()
 
     def __init__(
         self, workspace: Workspace, library: Library, analysis: Analysis, theme: Theme, notices: Notices
@@ -49,10 +67,17 @@ class PlaygroundPanel(QFrame):
             if target.project:
                 self._agent.addItem(target.title, target.id)
         self._agent.setMaximumWidth(150)
+        self._model: TrialsCard | None = None
+        self._side = Switch(
+            _("Who decides"), [_("Estimate"), _("Real model")], lambda index: self.show_side(of_model=index == 1)
+        )
+        self._side.show_choice(0)
+        self._model_place = column()
         self.phrase = line_edit(_("A phrase to try"), _("Will it rain tomorrow?"), object_name="phrase")
         self.phrase.setTextMargins(2, 4, 2, 4)
         self._card = VerdictCard(theme)
         self.meaning = MeaningOffer(analysis.link)
+        self._offer_place = frame("", column(self.meaning))
         self._list = SavedList(theme)
         self._score, self._effect, self._note = label(tone="muted"), label(wrap=True), label(tone="muted", wrap=True)
         for widget, name in (
@@ -82,20 +107,46 @@ class PlaygroundPanel(QFrame):
         analysis.phrases_tried.connect(self._show_saved)
         workspace.switched.connect(self._follow_skill)
 
+    @property
+    def saved_phrases(self) -> list[SavedPhrase]:
+        is_current = self._saved and self._saved.skill == self._workspace.skill
+        return [result.phrase for result in self._saved.results] if self._saved and is_current else []
+
+    def add_model_side(self, card: "TrialsCard") -> None:
+        self._model = card
+        self._model_place.addWidget(card)
+        card.hide()
+        follow_in_tab_order(self.phrase, card)
+        card.rates_changed.connect(self._show_rates)
+        self.phrase.returnPressed.connect(lambda: card.ask_typed() if card.isVisible() else None)
+
+    def show_side(self, of_model: bool) -> None:
+        if of_model:
+            self.model_wanted.emit()
+        self._side.show_choice(of_model)
+        self._card.set_brief(of_model)
+        self._offer_place.setVisible(not of_model)
+        if self._model:
+            self._model.setVisible(of_model)
+        self._show_why()
+        self._show_rates()
+
     def focus_phrase(self) -> None:
         self.phrase.selectAll()
         self.phrase.setFocus()
 
     def _lay_out(self) -> None:
         self.setProperty("look", "panel")
-        self.setMinimumWidth(290)
+        self.setMinimumWidth(max(290, self.fontMetrics().height() * 17))
         self._list.setMinimumHeight(60)
         self._list_card = frame("card", column(self._list, margins=(6, 6, 2, 6)))
         layout = column(
             row(label(_("Try a phrase"), bold=True, scale=1.1), STRETCH, self._agent),
+            self._side,
             self.phrase,
+            self._model_place,
             self._card,
-            self.meaning,
+            self._offer_place,
             row(label(_("Saved phrases"), bold=True, scale=1.1), STRETCH, self._score, margins=(0, 6, 0, 0)),
             self._effect,
             self._note,
@@ -107,6 +158,10 @@ class PlaygroundPanel(QFrame):
         )
         layout.setStretchFactor(self._list_card, 1000)
         self.setLayout(layout)
+
+    def _show_rates(self) -> None:
+        card, name = self._model, self._saved.name if self._saved else ""
+        self._list.show_rates(partial(card.rate_of, name) if card and not card.isHidden() else None)
 
     def _follow_skill(self) -> None:
         if skill := self._workspace.skill:
@@ -131,12 +186,17 @@ class PlaygroundPanel(QFrame):
         return next((each.phrase for each in results if not each.passed), None)
 
     def _show_why(self) -> None:
+        if self._model:
+            self._model.show_phrase(self.phrase.text())
         phrase = self._in_question()
         self._why.setEnabled(phrase is not None and self._saved is not None)
         self._why.setText(_("Why does it load?") if phrase and not phrase.should_trigger else _("Why doesn't it load?"))
 
     def _show_saved(self, saved: messages.SavedPhrases | None) -> None:
+        is_other = (saved and saved.name) != (self._saved and self._saved.name)
         self._saved = saved
+        if is_other and self._model:
+            self._show_rates()
         results, changes, trouble = (saved.results, saved.changes, saved.trouble) if saved else ((), (), "")
         passed, fixed = sum(result.passed for result in results), sum(change.result.passed for change in changes)
         self._score.setText(_("{passed} of {total} right").format(passed=passed, total=len(results)) if results else "")
@@ -167,18 +227,18 @@ class PlaygroundPanel(QFrame):
     def _edit(self, phrase: SavedPhrase, replacing: str | None) -> None:
         from skill_studio.ui.playground.dialogs import PhrasesDialog
 
-        PhrasesDialog(self, phrase, replacing is not None, lambda phrases: self._keep(phrases, replacing)).exec()
+        PhrasesDialog(self, phrase, replacing is not None, lambda phrases: self.keep(phrases, replacing)).exec()
 
     def _keep_tried(self, should_load: bool) -> None:
         with self._notices.guard():
-            self._keep([SavedPhrase(self.phrase.text().strip(), should_load)], None)
+            self.keep([SavedPhrase(self.phrase.text().strip(), should_load)], None)
 
     def _remove(self, phrase: SavedPhrase) -> None:
         with self._notices.guard():
-            self._keep([], phrase.query)
-            self._notices.tell(_("The phrase was removed."), "", (_("Undo"), lambda: self._keep([phrase], None)))
+            self.keep([], phrase.query)
+            self._notices.tell(_("The phrase was removed."), "", (_("Undo"), lambda: self.keep([phrase], None)))
 
-    def _keep(self, phrases: Sequence[SavedPhrase], replacing: str | None) -> None:
+    def keep(self, phrases: Sequence[SavedPhrase], replacing: str | None) -> None:
         if not self._saved or self._saved.skill != self._workspace.skill:
             raise StudioError(_("The skill's saved phrases are still being read. Try again."))
         keep_phrases(self._saved.skill, self._saved.file, phrases, replacing)

@@ -1,7 +1,7 @@
 """The current skill's saved phrases, each with whether it does what it should and what the unsaved edit did to it."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
@@ -13,9 +13,18 @@ from skill_studio.ui.widgets import tooltip
 from skill_studio.worker.messages import SavedPhrases
 
 if TYPE_CHECKING:
+    from skill_studio.triggers.saved import SavedPhrase
     from skill_studio.triggers.trying import PhraseResult
 
 _MOST_LISTED = 300
+
+
+class Rate(NamedTuple):
+    """How often a real model loaded the skill for a phrase."""
+
+    text: str
+    tone: str
+    details: str
 
 
 class PhraseRow(QTreeWidgetItem):
@@ -37,6 +46,7 @@ class SavedList(QTreeWidget):
         super().__init__()
         self._theme = theme
         self._saved: SavedPhrases | None = None
+        self._rate_of: Callable[[SavedPhrase], Rate | None] | None = None
         self.setObjectName("saved_phrases")
         self.setAccessibleName(_("Saved phrases"))
         self.setProperty("look", "bare")
@@ -56,6 +66,11 @@ class SavedList(QTreeWidget):
         if saved != self._saved:
             self._saved = saved
             self._fill()
+
+    def show_rates(self, rate_of: "Callable[[SavedPhrase], Rate | None] | None") -> None:
+        """They stand beside the estimate's ticks, in place of its remarks."""
+        self._rate_of = rate_of
+        self._fill()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         own = self._own_current()
@@ -116,6 +131,10 @@ class SavedList(QTreeWidget):
             row.setIcon(0, self._theme.icon("check" if row.result.passed else "close", tone))
             row.setToolTip(0, tooltip(row.result.phrase.query[:1000]))
             row.setToolTip(1, tooltip(row.result.miss))
+            if self._rate_of and row.is_own and (rate := self._rate_of(row.result.phrase)):
+                tone = rate.tone
+                row.setText(1, rate.text)
+                row.setToolTip(1, tooltip(rate.details))
             row.setText(1, self.fontMetrics().elidedText(row.text(1), Qt.TextElideMode.ElideRight, 130))
             row.setFont(1, small)
             row.setForeground(1, self._theme.colour(tone))

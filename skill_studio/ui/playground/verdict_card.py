@@ -28,6 +28,7 @@ class VerdictCard(QFrame):
         super().__init__()
         self._theme = theme
         self._verdict: Verdict | None = None
+        self._is_brief = False
         self.setProperty("look", "card")
         self._headline = label(bold=True, scale=1.1, wrap=True)
         self._headline.setObjectName("verdict")
@@ -50,9 +51,14 @@ class VerdictCard(QFrame):
         theme.changed.connect(lambda: self.show_verdict(self._verdict))
         self.show_verdict(None)
 
+    def set_brief(self, brief: bool) -> None:
+        """Beside a real model's answer, only the estimate's verdict is shown."""
+        self._is_brief = brief
+        self.show_verdict(self._verdict)
+
     def show_verdict(self, verdict: "Verdict | None") -> None:
         self._verdict = verdict
-        rivals = verdict.rivals if verdict else ()
+        rivals = verdict.rivals if verdict and not self._is_brief else ()
         for index, bar in enumerate(self._bars):
             bar.show_rival(
                 rivals[index] if index < len(rivals) else None, leads=index == 0 and bool(verdict and verdict.chosen)
@@ -69,6 +75,10 @@ class VerdictCard(QFrame):
                 _("Type what a user might say, in English or Chinese, to see which skill it would load.")
             )
         self._headline.setVisible(verdict is not None)
+        if self._is_brief:
+            reason = html.escape(_("That is the offline estimate."))
+        if self.parent():
+            self.setVisible(verdict is not None or not self._is_brief)
         self._reason.setText(reason)
         self._reason.setVisible(bool(reason))
 

@@ -72,11 +72,13 @@ class CommandForm(QWidget):
             self.choice.addItems([self._title(template) for template in templates])
             if templates[index : index + 1] and templates[index].script == script:
                 self.choice.setCurrentIndex(index)
+        self._show_choice()
         self.choice.view().setMinimumWidth(self.choice.view().sizeHintForColumn(0) + 24)
         self._build()
 
     def set_simple(self, simple: bool) -> None:
         self._is_simple = simple
+        self._show_choice()
         for index, template in enumerate(self._templates):
             self.choice.setItemText(index, self._title(template))
 
@@ -95,6 +97,12 @@ class CommandForm(QWidget):
 
     def resizeEvent(self, _event: object) -> None:
         self._fit()
+
+    def _show_choice(self) -> None:
+        """One command is no choice, and the script typed by hand is not for simple mode."""
+        shown = [each for each in self._templates if each.is_shown] or self._templates
+        if self.choice.parent():
+            self.choice.setVisible(not self._is_simple or len(shown) > 1)
 
     def _title(self, template: "Template") -> str:
         name = re.sub(r"[_-]+", " ", Path(template.script).stem).capitalize() if self._is_simple else template.script
@@ -133,7 +141,7 @@ class CommandForm(QWidget):
 
     def _fit(self) -> None:
         """The boxes share the width, as many in a line as fit."""
-        across = max(1, min(len(self._boxes), self.width() // 200))
+        across = max(1, min(len(self._boxes), self.width() // 170))
         titles = self.findChildren(QLabel)
         widest = max((title.fontMetrics().horizontalAdvance(title.text()) + 2 for title in titles), default=0)
         for title in titles:

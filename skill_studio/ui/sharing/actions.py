@@ -19,6 +19,7 @@ from skill_studio.ui.notices import Notices
 from skill_studio.ui.sharing.import_dialog import ImportDialog, SourceDialog
 from skill_studio.ui.sharing.install_dialog import InstallDialog
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.waiting import patiently
 
@@ -30,6 +31,7 @@ class SharingActions:
         self,
         parent: QWidget,
         library: Library,
+        workspace: Workspace,
         folders: FolderActions,
         theme: Theme,
         notices: Notices,
@@ -37,6 +39,7 @@ class SharingActions:
     ) -> None:
         self._parent = parent
         self._library = library
+        self._workspace = workspace
         self._folders = folders
         self._theme = theme
         self._notices = notices
@@ -45,7 +48,14 @@ class SharingActions:
     def install(self, target_id: str = "") -> None:
         if skill := self._folders.saved_skill():
             InstallDialog(
-                self._parent, skill, target_id, self._library, self._theme, self._repair_for, self._folders.show_new
+                self._parent,
+                skill,
+                target_id,
+                self._library,
+                self._workspace,
+                self._theme,
+                self._repair_for,
+                self._folders.show_new,
             ).exec()
 
     def pack(self) -> None:

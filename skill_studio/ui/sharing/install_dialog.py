@@ -21,6 +21,7 @@ from skill_studio.sharing.vetting import errors_in
 from skill_studio.ui.dialogs import confirm
 from skill_studio.ui.diff_view import DiffView
 from skill_studio.ui.state.library import Library
+from skill_studio.ui.state.workspace import Workspace
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.waiting import patiently
 from skill_studio.ui.widgets import STRETCH, ElidedLabel, button, choice, column, label, row, set_tone, table, tooltip
@@ -36,6 +37,7 @@ class InstallDialog(QDialog):
         skill: Path,
         target_id: str,
         library: Library,
+        workspace: Workspace,
         theme: Theme,
         repair_for: Callable[[str], object],
         show: Callable[[Path], object],
@@ -43,6 +45,7 @@ class InstallDialog(QDialog):
         super().__init__(parent)
         self._skill = skill
         self._library = library
+        self._workspace = workspace
         self._theme = theme
         self._plan: Installation | None = None
         self._copies: list[Copy] = []
@@ -145,9 +148,13 @@ class InstallDialog(QDialog):
 
     def _carry_out(self, plan: Installation | None) -> None:
         assert plan
-        if plan.loss and not confirm(
-            self, plan.loss, _("Replace it? A snapshot of it is kept in its history."), _("Replace")
-        ):
+        is_dirty = self._workspace.unsaved(plan.folder)
+        loss = (
+            _("You have unsaved edits to the copy in {path}.").format(path=shorten(plan.folder.parent))
+            if is_dirty
+            else plan.loss
+        )
+        if loss and not confirm(self, loss, _("Replace it? A snapshot of it is kept in its history."), _("Replace")):
             return
         with self._guard():
             try:
@@ -155,7 +162,7 @@ class InstallDialog(QDialog):
             finally:
                 self._library.refresh((plan.folder,))
             self._replan()
-        self._list_copies()
+        self._list_copies(plan.folder)
 
     def _update_chosen(self) -> None:
         folder = self._chosen().folder
@@ -165,7 +172,7 @@ class InstallDialog(QDialog):
     def _chosen(self) -> Copy:
         return self._copies[self._list.currentIndex().row()]
 
-    def _list_copies(self) -> None:
+    def _list_copies(self, staying_on: Path | None = None) -> None:
         namesakes = self._library.namesakes_of(self._skill)
         self._list.clear()
         with self._guard():
@@ -178,7 +185,14 @@ class InstallDialog(QDialog):
             )
             item.setToolTip(0, tooltip(str(copy.folder)))
             item.setForeground(3, self._theme.colour(_TONES.get(copy.relation, "good")))
-        first = next((index for index, copy in enumerate(self._copies) if copy.relation in _TONES), 0)
+        first = next(
+            (
+                index
+                for index, copy in enumerate(self._copies)
+                if (copy.folder == staying_on if staying_on else copy.relation in _TONES)
+            ),
+            0,
+        )
         self._list.setCurrentIndex(self._list.model().index(first, 0))
         self._show_copy()
 

@@ -56,6 +56,10 @@ class Analysis(QObject):
         self._tell()
         self.link.send(messages.PlanRepairs(target_id))
 
+    def ask_for_list(self) -> None:
+        self._tell()
+        self.link.send(messages.WantList())
+
     def _on_edit(self, document: Document, _origin: object = None) -> None:
         self._revision += 1
         self._untold.add(document)

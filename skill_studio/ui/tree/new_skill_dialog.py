@@ -107,6 +107,7 @@ class NewSkillDialog(Dialog):
             self._covered.setText(message.format(name=reply.name))
             self._warning.setVisible(reply.folder is not None)
             self._rival = reply.folder or self._rival
+            self.make_room()
 
     def _open_rival(self) -> None:
         self.reject()

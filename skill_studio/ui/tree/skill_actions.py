@@ -60,7 +60,7 @@ class SkillActions:
         (self.rename if self._files.selected == self._workspace.skill else self._files.rename)()
 
     def rename(self) -> None:
-        if skill := self._workspace.skill:
+        if skill := self._folders.saved_skill():
             prompt = _("The folder is renamed, and the skill's name with it. Its history is kept.")
             NameDialog(
                 self._parent, _("Rename the skill"), prompt, skill.name, lambda name: self._rename(skill, name)
@@ -77,12 +77,11 @@ class SkillActions:
             )
         document = self._workspace.open(old, self._workspace.skill_file)
         # Worked out first: if the name cannot be written, the folder keeps its name too.
-        head, was_saved = document.head[0], not document.dirty
+        head = document.head[0]
         renamed = set_value(head, ["name"], new.name)
         self._files.move(old, new)
         if str(old) != str(new):
             with self._notices.guard():
                 follow_rename(was_at, real_path(new))
         document.change(head, renamed)
-        if was_saved:
-            self._workspace.save([document])
+        self._workspace.save([document])

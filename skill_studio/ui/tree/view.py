@@ -101,7 +101,7 @@ class SkillTree(QTreeWidget):
 
     def _rebuild(self) -> None:
         assert self._library.contents
-        first_time = not self._skills
+        first_time, was_listed = not self._skills, str(self._workspace.skill) in self._skills
         unfolded = [folder for folder, row in self._skills.items() if row.files is not None and row.isExpanded()]
         folded = {heading.group.parent for heading, _rows in self._groups if not heading.isExpanded()}
         scroll, summaries = self.verticalScrollBar().value(), self._library.summaries
@@ -127,6 +127,8 @@ class SkillTree(QTreeWidget):
         self._select_current()
         if not first_time:
             self.verticalScrollBar().setValue(scroll)
+        if not was_listed and (current := self.currentItem()):
+            self.scrollToItem(current)
 
     def _summarise(self, summaries: tuple[Summary, ...]) -> None:
         rows = []
@@ -152,7 +154,7 @@ class SkillTree(QTreeWidget):
             notes.append(ngettext("{count} problem", "{count} problems", count).format(count=count))
         if self._workspace.has_unsaved(row.folder):
             notes.append(_("Unsaved changes"))
-        return _(", ").join(notes)
+        return " · ".join(notes)
 
     def _filter(self, rows: list[SkillRow]) -> None:
         self._following = True

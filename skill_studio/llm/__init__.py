@@ -1,0 +1,1 @@
+"""A real model: connections, trigger trials, writing help, rehearsal."""

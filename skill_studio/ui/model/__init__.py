@@ -1,0 +1,1 @@
+"""Asking a real model from the window."""

@@ -1,0 +1,53 @@
+"""The uses of a model, as the menus and the playground start them."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu
+
+from skill_studio.ui.form.binding import Binding
+from skill_studio.ui.model.comparison_dialog import ComparisonDialog
+from skill_studio.ui.model.desk import Desk
+from skill_studio.ui.model.rehearsal_dialog import RehearsalDialog
+from skill_studio.ui.model.trials_card import TrialsCard
+from skill_studio.ui.model.writing_dialogs import DescriptionProposal, PhraseProposals
+from skill_studio.ui.playground.panel import PlaygroundPanel
+from skill_studio.ui.theme import Theme
+
+
+class ModelActions:
+    def __init__(self, desk: Desk, playground: PlaygroundPanel, form: Binding, theme: Theme, menu: QMenu) -> None:
+        self.desk = desk
+        self.card = TrialsCard(desk, lambda: playground.saved_phrases, menu)
+        self._playground = playground
+        self._form = form
+        self._theme = theme
+        self._rehearsal: RehearsalDialog | None = None
+        self._comparison: tuple[Path, ComparisonDialog] | None = None
+        playground.add_model_side(self.card)
+
+    def propose_phrases(self) -> None:
+        dialog = PhraseProposals(self.desk, lambda phrase: self._playground.keep([phrase], None))
+        self.desk.prepare(partial(dialog.begin, self._playground.saved_phrases))
+
+    def improve_description(self) -> None:
+        if skill := self.desk.workspace.skill:
+            self.desk.workspace.show(skill)
+            now = self._form.head[1].text("description").strip()
+            dialog = DescriptionProposal(self.desk, self._theme, now, partial(self._form.reword, skill, now))
+            self.desk.prepare(partial(dialog.begin, self._playground.saved_phrases))
+
+    def rehearse(self) -> None:
+        dialog = self._rehearsal = self._rehearsal or RehearsalDialog(self.desk, self._theme)
+        dialog.request.setText(self._playground.phrase.text() or dialog.request.text())
+        dialog.show()
+        dialog.activateWindow()
+
+    def compare(self) -> None:
+        skill = self.desk.workspace.skill
+        assert skill
+        # One that is closed is made afresh, since the history may have grown.
+        if not self._comparison or self._comparison[0] != skill or not self._comparison[1].isVisible():
+            self._comparison = skill, ComparisonDialog(self.desk, self._theme, skill)
+        self._comparison[1].show()
+        self._comparison[1].activateWindow()
