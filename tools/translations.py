@@ -3,21 +3,29 @@
 A new text is added with an empty translation, and one that the source no longer has is dropped.
 """
 
+import ast
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
+PACKAGE = ROOT / "skill_studio"
 SOURCE = ROOT / "resources/locale/zh_CN/LC_MESSAGES/skill_studio.po"
 
 
 def extracted() -> Catalog:
     catalogue = Catalog(locale="zh_CN")
-    for file, _line, message, _comments, _context in extract_from_dir(ROOT / "skill_studio", directory_filter=bool):
-        catalogue.add(message, locations=[(Path(file).as_posix(), None)])
+    # Babel's own extractor passes over a call inside an f-string.
+    for path in sorted(PACKAGE.rglob("*.py")):
+        calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            texts = tuple(each.value for each in call.args[:2] if isinstance(each, ast.Constant))
+            if texts and getattr(call.func, "id", "") in ("_", "N_", "ngettext"):
+                catalogue.add(
+                    texts if len(texts) > 1 else texts[0], locations=[(path.relative_to(PACKAGE).as_posix(), None)]
+                )
     return catalogue
 
 

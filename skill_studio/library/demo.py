@@ -13,7 +13,7 @@ from skill_studio.library.operations import create_file
 from skill_studio.library.samples import copy_samples
 from skill_studio.skill.names import SKILL_FILE
 
-VAGUE, BROKEN, SCRIPTED = "plant-care", "packing-list", "stock-return"
+VAGUE, BROKEN, SCRIPTED = "my-helper", "packing-list", "stock-return"
 
 
 @contextlib.contextmanager

@@ -14,7 +14,7 @@ from skill_studio.skill.names import is_picture
 from skill_studio.skill.stored_text import decode
 
 _MOST_IN_A_FILE = 20
-_AROUND = 50
+_BEFORE, _AFTER = 28, 120
 
 
 class Hit(NamedTuple):
@@ -72,5 +72,7 @@ def _hits(pattern: re.Pattern[str], text: str, skill: str, file: str) -> Iterato
             return
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         start, position = text.rfind("\n", 0, counted) + 1, text.find("\n", found.end()) % (len(text) + 1)
-        excerpt = text[max(start, counted - _AROUND) : min(position, found.end() + 2 * _AROUND)]
+        lead = text[max(start, counted - _BEFORE) : counted]
+        lead = "…" + lead.split(" ", 1)[-1] if counted - _BEFORE > start else lead
+        excerpt = lead + text[counted : min(position, found.end() + _AFTER)]
         yield Hit(skill, file, line, found.span(), excerpt.strip())

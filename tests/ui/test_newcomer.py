@@ -73,7 +73,7 @@ def test_the_tour_can_be_walked_and_reset_and_leaves_the_machine_alone(launch, h
     before = {**tree_of(home / ".claude"), **tree_of(home / "codex")}
     with demo_home():
         studio, fresh = launch(), tree_of(demo_folder() / "data/samples")
-        assert {"plant-care", "packing-list", "stock-return"} <= set(studio.listed())
+        assert {"my-helper", "packing-list", "stock-return"} <= set(studio.listed())
         assert not {"mine", "theirs"} & set(studio.listed())
         studio.wait(studio.verdict.text)
         for step in range(3):

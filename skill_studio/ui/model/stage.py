@@ -5,8 +5,8 @@ import threading
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit
+from PySide6.QtGui import QFont, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit, QSizePolicy
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
@@ -43,6 +43,10 @@ class StepsView(QPlainTextEdit):
         cursor.insertText(f"\n{text}" if text else "", body)
         self.setTextCursor(cursor)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
+
 
 def spelt_out(words: tuple[str, ...]) -> str:
     """An argument on each line, so that a whole sentence passed as one is seen to be one. Nothing is invisible."""
@@ -64,7 +68,6 @@ class Stage(QDialog):
         self._words.setAccessibleName(_("The command that waits"))
         self._words.setProperty("look", "field")
         self._words.setFont(code_font())
-        self._words.setMaximumHeight(self.fontMetrics().height() * 7)
         answers = row(
             STRETCH,
             button(_("Don't run it"), partial(self._answer, False)),
@@ -74,6 +77,7 @@ class Stage(QDialog):
         self.question.setProperty("look", "banner")
         self.question.setProperty("tone", "warning")
         self.question.setLayout(column(self._why, self._words, answers, margins=(10, 8, 10, 8), spacing=6))
+        self.question.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.question.hide()
         self.setWindowTitle(title)
         self.resize(desk.window.size() * 0.8)
@@ -106,6 +110,7 @@ class Stage(QDialog):
         ]
         self._why.setText(" ".join(filter(None, lines)))
         self._words.setPlainText(spelt_out(command.words))
+        self._words.setFixedHeight(self.fontMetrics().height() * min(len(command.words) + 2, 9))
         self.question.show()
 
     def _answer(self, is_allowed: bool) -> None:

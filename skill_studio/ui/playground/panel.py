@@ -87,6 +87,7 @@ class PlaygroundPanel(QFrame):
         ):
             widget.setObjectName(name)
         self._why = button(_("Why doesn't it load?"), self._explain_phrase)
+        self._why.setObjectName("why")
         self._add = button(_("Add…"), lambda: self._edit(SavedPhrase("", True), None), name=_("Add phrases"))
         self._add.setObjectName("add_phrases")
         self._lay_out()
@@ -137,7 +138,7 @@ class PlaygroundPanel(QFrame):
 
     def _lay_out(self) -> None:
         self.setProperty("look", "panel")
-        self.setMinimumWidth(max(290, self.fontMetrics().height() * 17))
+        self.setMinimumWidth(max(290, self.fontMetrics().height() * 18))
         self._list.setMinimumHeight(60)
         self._list_card = frame("card", column(self._list, margins=(6, 6, 2, 6)))
         layout = column(

@@ -63,7 +63,7 @@ class VerdictCard(QFrame):
             bar.show_rival(
                 rivals[index] if index < len(rivals) else None, leads=index == 0 and bool(verdict and verdict.chosen)
             )
-        self._keeping.setVisible(verdict is not None)
+        self._keeping.setVisible(verdict is not None and not self._is_brief)
         if verdict:
             sign, tone = _SIGNS.get(verdict.certainty, ("–", "muted"))
             self._headline.setText(f"{sign} {verdict.headline}")

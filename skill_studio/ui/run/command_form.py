@@ -21,6 +21,7 @@ _LONGEST_LABEL = 24
 
 class CommandForm(QWidget):
     submitted = Signal()
+    rebuilt = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -124,6 +125,7 @@ class CommandForm(QWidget):
         for number, blank in enumerate(template.blanks):
             is_ready = not blank.is_placeholder
             self._add_box(blank.label, blank.sample, blank.sample if is_ready else "", f"blank_{number}")
+        self.rebuilt.emit()
         self._fit()
         follow_in_tab_order(self.choice, self)
 

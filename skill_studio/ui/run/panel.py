@@ -64,6 +64,7 @@ class RunPanel(QWidget):
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._lay_out()
 
+        self.form.rebuilt.connect(self._place_form)
         self.form.submitted.connect(self.start)
         self.session.changed.connect(self._show_state)
         self._output.place_chosen.connect(self._open_place)
@@ -127,11 +128,15 @@ class RunPanel(QWidget):
             )
 
     def _lay_out(self) -> None:
-        controls = row(self.form.choice, self.form, self._button, self._save, self._more, spacing=6)
+        self._beside = row(self.form, spacing=0)
+        self._beside.setStretch(0, 1)
+        controls = row(self.form.choice, self._beside, self._button, self._save, self._more, spacing=6)
         controls.setStretch(1, 1)
-        for widget in (self.form.choice, self.form, self._button, self._save, self._more):
+        for widget in (self.form.choice, self._button, self._save, self._more):
             controls.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
-        self._controls = frame("", controls)
+        self._beside.addStretch(0)
+        self._below = column(controls, spacing=5)
+        self._controls = frame("", self._below)
         self._output.setMinimumHeight(30)
         layout = column(
             self._controls,
@@ -145,6 +150,14 @@ class RunPanel(QWidget):
         )
         layout.setStretchFactor(self._output, 1)
         self.setLayout(layout)
+
+    def _place_form(self) -> None:
+        """Several boxes get a line of their own, unless simple mode has left them the room."""
+        is_crowded = len(self.form.values) > 1 and not (self._mode.is_simple and self.form.choice.isHidden())
+        wanted, other = (self._below, self._beside) if is_crowded else (self._beside, self._below)
+        if wanted.indexOf(self.form) < 0:
+            other.removeWidget(self.form)
+            wanted.insertWidget(1 if is_crowded else 0, self.form, 1)
 
     def _fill_menu(self) -> None:
         menu = self._menu
@@ -213,6 +226,7 @@ class RunPanel(QWidget):
         simple = self._mode.is_simple
         self.session.shows_command = not simple
         self.form.set_simple(simple)
+        self._place_form()
         for widget in (self._save, self._more):
             widget.setVisible(not simple)
         self._show_state()

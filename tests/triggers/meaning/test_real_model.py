@@ -1,5 +1,9 @@
 import pytest
 
+from skill_studio.app.i18n import _, speak
+from skill_studio.library.demo import demo_home, stock_demo
+from skill_studio.library.discovery import scan
+from skill_studio.library.files import read_skill
 from skill_studio.triggers.estimator import Estimator
 
 SKILLS = {
@@ -84,3 +88,13 @@ def test_a_clause_can_match_without_a_shared_word(libraries):
     reason = estimator.explain("my tooth hurts", "dentist")
     assert (reason.clause, reason.marks, reason.phrase_marks) == ("Dental advice", (), ())
     assert estimator.explain("my tooth hurts", "toml-lint") is None
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_the_tours_vague_description_misses_its_phrase(real_encoder, language):
+    speak(language)
+    with demo_home():
+        estimator = Estimator(real_encoder)
+        for skill in map(read_skill, scan(stock_demo()).skills):
+            estimator.put(skill.name, skill.description)
+    assert estimator.rank(_("How often should I water my fern?"))[0].probability < 0.4
