@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import yaml
 
+from skill_studio.library.history import contents_in
+
 DESCRIPTION = "Plans when to water house plants. Use when the user asks about watering. Do not use for lawns."
 BODY = "\n# Plants\n\nAsk which plants the user has, and answer with a table.\n"
 
@@ -33,6 +35,10 @@ def outside_the_description(text):
     """The text before and after the description's lines, found without the product's parser."""
     match = re.search(r"^description:.*(?:\n+[ \t]+\S.*)*", text, re.M)
     return text[: match.start()], text[match.end() :]
+
+
+def files_in(snapshot):
+    return {name: content.read() for name, content in contents_in(snapshot).items()}
 
 
 def tree_of(folder):

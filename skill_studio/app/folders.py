@@ -1,10 +1,12 @@
 """Where the studio's own files live."""
 
 import os
+import sys
 from pathlib import Path
 
+IS_BUNDLED: bool = getattr(sys, "frozen", False)
 _PACKAGE = Path(__file__).parent.parent
-# A wheel carries resources/ and skills/ inside the package; a checkout keeps them beside it.
+# A wheel or a bundle carries resources/ and skills/ inside the package; a checkout keeps them beside it.
 _SHIPPED = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 RESOURCES = _SHIPPED / "resources"

@@ -9,6 +9,13 @@ from skill_studio.app.atomic import write_atomically
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.i18n import _
 
+damaged: list[Path] = []  # those set aside since the user was last told
+
+
+def take_damage_report() -> str:
+    message = _("One of the studio's own files was damaged, and has been set aside as {path}.")
+    return "\n".join(message.format(path=damaged.pop()) for _each in range(len(damaged)))
+
 
 def read_store(path: Path) -> dict[str, Any]:
     try:
@@ -21,7 +28,8 @@ def read_store(path: Path) -> dict[str, Any]:
         return content
     # Set aside, not overwritten: it may be a hand edit with one slip in it.
     with contextlib.suppress(OSError):
-        path.replace(path.with_suffix(".damaged.json"))
+        aside = path.replace(path.with_suffix(".damaged.json"))
+        damaged.append(aside)
     return {}
 
 

@@ -38,13 +38,16 @@ def rules_of(family: object) -> list[Rule]:
     return [rule for rule in vars(family).values() if isinstance(rule, Rule)]
 
 
-def check_skill(subject: Subject) -> tuple[Finding, ...]:
-    """The skill's findings: errors and warnings by place, then hints with the most useful first."""
+def check_skill(subject: Subject, coaching: bool = True) -> tuple[Finding, ...]:
+    """The skill's findings: errors and warnings by place, then hints with the most useful first.
+
+    Coaching gives only hints, and takes a fifth of the time, so it can be left out where hints are not shown.
+    """
     # What is said about unreadable text would be about the garbling.
     families = FAMILIES if skill_file.is_legible(subject.skill) else (skill_file,)
     findings: list[Finding] = []
     counts: dict[str, int] = {}
-    for family in families:
+    for family in (each for each in families if coaching or each not in (description_coaching, instruction_coaching)):
         for fault in family.check(subject):
             counts[fault.rule.id] = counts.get(fault.rule.id, 0) + 1
             if counts[fault.rule.id] > _MOST_OF_ONE_RULE:

@@ -10,6 +10,8 @@ from skill_studio.hosts.targets import Target
 from skill_studio.skill.model import Skill
 
 _LONGEST_BLAMED = 3
+_Key = tuple[bool, Path | None]  # whether the agent reads the folder; and its project, or else its shelf
+_USERS: _Key = (True, None)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Shelves:
         self._shelf_of: dict[Path, Path] = {}
         self._roots: dict[Path, Path | None] = {}
         self._crowds: dict[tuple[Target, object], Crowd | None] = {}
-        self._keys: dict[tuple[Target, Path], tuple[bool, Path | None]] = {}
+        self._keys: dict[tuple[Target, Path], _Key] = {}
+        self._alike: dict[Target, dict[_Key, list[Path]]] = {}
 
     def put(self, skill: Skill, root: Path | None) -> set[Path]:
         """Returns the other skills whose findings this may change. `root` is the opened folder, once that is known."""
@@ -47,6 +50,7 @@ class Shelves:
             self._shelf_of[parent] = next(named, root if root and parent.is_relative_to(root) else parent)
             self._roots[parent] = root
             self._keys.clear()
+            self._alike.clear()
             self._crowds.clear()
         if self._by_parent.get(parent, {}).get(folder) == new:
             return set()
@@ -86,7 +90,12 @@ class Shelves:
             return None
         key = target, self._key(target, folder.parent)
         if key not in self._crowds:
-            seen = (skills for parent, skills in self._by_parent.items() if self._sees(target, folder.parent, parent))
+            alike = self._parents_by_key(target)
+            seen = (
+                self._by_parent[parent]
+                for each in dict.fromkeys([key[1], _USERS] if key[1][0] else [key[1]])
+                for parent in alike.get(each, ())
+            )
             listings = list(
                 {shelved.listing.name: shelved.listing for skills in seen for shelved in skills.values()}.values()
             )
@@ -95,7 +104,14 @@ class Shelves:
             self._crowds[key] = Crowd(budget, frozenset(listing.folder for listing in longest)) if budget else None
         return self._crowds[key]
 
-    def _key(self, target: Target, parent: Path) -> tuple[bool, Path | None]:
+    def _parents_by_key(self, target: Target) -> dict[_Key, list[Path]]:
+        if target not in self._alike:
+            self._alike[target] = {}
+            for parent in self._by_parent:
+                self._alike[target].setdefault(self._key(target, parent), []).append(parent)
+        return self._alike[target]
+
+    def _key(self, target: Target, parent: Path) -> _Key:
         if (target, parent) not in self._keys:
             place = place_for(target, parent)
             self._keys[target, parent] = (True, place.project) if place else (False, self._shelf_of[parent])
@@ -103,4 +119,4 @@ class Shelves:
 
     def _sees(self, target: Target, here: Path, there: Path) -> bool:
         mine, theirs = self._key(target, here), self._key(target, there)
-        return mine == theirs or (mine[0] and theirs == (True, None))
+        return mine == theirs or (mine[0] and theirs == _USERS)

@@ -44,9 +44,10 @@ def main(words: list[str]) -> int:
     gc.disable()
     chosen = targets_named(options.target)
     found, complete = find_skills(options.paths)
-    checker = _Checker(found, chosen, options.fix)
+    with_hints = options.hints or len(found) == 1 or options.format == "json"
+    checker = _Checker(found, chosen, options.fix, with_hints)
     checked = in_parallel(checker.check, list(found)) if not options.fix else list(map(checker.check, found))
-    REPORTS[options.format](checked, options.hints or len(checked) == 1)
+    REPORTS[options.format](checked, with_hints)
     for skill in checked:
         if skill.trouble:
             complain(skill.trouble)
@@ -57,19 +58,27 @@ def main(words: list[str]) -> int:
 
 
 class _Checker:
-    def __init__(self, found: dict[FoundSkill, Path], chosen: tuple[Target, ...], fixing: bool) -> None:
+    def __init__(
+        self, found: dict[FoundSkill, Path], chosen: tuple[Target, ...], fixing: bool, with_hints: bool
+    ) -> None:
+        self._with_hints = with_hints
+        self._skills = {skill: read_skill(skill) for skill in found}
         self._chosen = chosen
         self._fixing = fixing
         self._shelves = Shelves()
         self._preferences = cache(preferences_for)
         for skill, root in found.items():
-            self._shelves.put(read_skill(skill), root)
+            self._shelves.put(self._skills[skill], root)
             if trouble := self._preferences(skill.folder.parent).trouble:
                 raise StudioError(trouble)
 
     def check(self, found: FoundSkill) -> Checked:
         subject, trouble = self._subject(found), ""
-        fixed, findings = stage_fixes(subject, attrgetter("is_fixable")) if self._fixing else ([], check_skill(subject))
+        fixed, findings = (
+            stage_fixes(subject, attrgetter("is_fixable"))
+            if self._fixing
+            else ([], check_skill(subject, self._with_hints))
+        )
         if fixed:
             try:
                 _repair(found, subject.staged)
@@ -83,7 +92,9 @@ class _Checker:
     def _subject(self, found: FoundSkill) -> Subject:
         preferences = self._preferences(found.folder.parent)
         targets = self._chosen or preferences.targets
-        return Subject(StagedSkill(found), targets, self._shelves, preferences.silenced_for(found.folder))
+        # A fix to one skill may have changed another that links to the same file.
+        staged = StagedSkill(found, read=None if self._fixing else self._skills[found])
+        return Subject(staged, targets, self._shelves, preferences.silenced_for(found.folder))
 
 
 def _repair(found: FoundSkill, staged: StagedSkill) -> None:

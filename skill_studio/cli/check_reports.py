@@ -27,9 +27,14 @@ def _as_text(skills: Sequence[Checked], with_hints: bool) -> None:
             place = str(_from_here(skill.folder / finding.file)) + (f":{finding.line}" if finding.line else "")
             print(one_line(f"{place}: {word}: {finding.message} [{finding.rule}]"))
     findings = [finding for skill in skills for finding in skill.findings]
+    summary = (
+        _("{skills} checked: {errors}, {warnings}, {hints}.")
+        if with_hints
+        else _("{skills} checked: {errors}, {warnings}.")
+    )
     errors, warnings, hints = (count(findings, severity) for severity in Severity)
     print(
-        _("{skills} checked: {errors}, {warnings}, {hints}.").format(
+        summary.format(
             skills=ngettext("{count:,} skill", "{count:,} skills", len(skills)).format(count=len(skills)),
             errors=ngettext("{count:,} error", "{count:,} errors", errors).format(count=errors),
             warnings=ngettext("{count:,} warning", "{count:,} warnings", warnings).format(count=warnings),
@@ -38,7 +43,7 @@ def _as_text(skills: Sequence[Checked], with_hints: bool) -> None:
     )
     if fixable := sum(finding.is_fixable for finding in findings):
         print(_("--fix would repair {count:,}.").format(count=fixable))
-    if hints and not with_hints:
+    if not with_hints:
         print(_("--hints lists the hints."))
 
 

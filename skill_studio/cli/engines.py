@@ -59,5 +59,5 @@ def _loads_in(skill: Skill, target: Target) -> bool:
     from skill_studio.library.discovery import FoundSkill
     from skill_studio.library.staging import StagedSkill
 
-    findings = check_skill(Subject(StagedSkill(FoundSkill(skill.folder, skill.file_name)), (target,)))
+    findings = check_skill(Subject(StagedSkill(FoundSkill(skill.folder, skill.file_name)), (target,)), coaching=False)
     return all(finding.severity is not Severity.ERROR for finding in findings)

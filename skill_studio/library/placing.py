@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from skill_studio.app.atomic import TEMPORARY_SUFFIX, write_atomically
+from skill_studio.app.atomic import temporary_in, write_atomically
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.i18n import _
 from skill_studio.app.progress import Progress
@@ -79,7 +79,7 @@ def _first_link(folder: Path, name: str) -> str:
 @contextlib.contextmanager
 def _staged(holder: Path, folder: Path, contents: Contents, progress: Progress) -> Iterator[Path]:
     """Everything is written first, so that a full disk shows before anything has been touched."""
-    stage = holder / f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}"
+    stage = temporary_in(holder)
     try:
         (stage / "new").mkdir(parents=True)
         write_contents(stage / "new", contents, progress)

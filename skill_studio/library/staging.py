@@ -14,6 +14,7 @@ from skill_studio.library.files import read_bytes, read_skill, real_path
 from skill_studio.library.fixes import Create, Fix, MakeExecutable, Operation, Recode, Rename, Replace, SetField
 from skill_studio.skill.editing import set_value
 from skill_studio.skill.frontmatter import read_frontmatter
+from skill_studio.skill.model import Skill
 from skill_studio.skill.stored_text import StoredText, decode, encode
 
 
@@ -35,9 +36,10 @@ def undoing(changes: Sequence[DiskChange]) -> list[DiskChange]:
 
 
 class StagedSkill:
-    def __init__(self, found: FoundSkill, unsaved: Mapping[Path, str] | None = None) -> None:
+    def __init__(self, found: FoundSkill, unsaved: Mapping[Path, str] | None = None, read: Skill | None = None) -> None:
+        """`read` is the skill, if it has just been read."""
         self.folder = found.folder
-        self.skill = read_skill(found, unsaved)
+        self.skill = read or read_skill(found, unsaved)
         self.first_text = self.skill.text
         self.disk_changes: list[DiskChange] = []
         self.text_is_edited = False

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from skill_studio.app.errors import StudioError
+from skill_studio.app.folders import IS_BUNDLED
 from skill_studio.app.i18n import _
 
 _NEEDED = frozenset(
@@ -67,7 +68,9 @@ def script_environment(granted: Granted) -> dict[str, str]:
 
 def users_path() -> str:
     """PATH without the studio's own virtual environment, whose packages the agent's Python will not have."""
-    own = os.path.realpath(os.path.dirname(sys.executable)) if sys.prefix != sys.base_prefix else None
+    own = (
+        os.path.realpath(os.path.dirname(sys.executable)) if sys.prefix != sys.base_prefix and not IS_BUNDLED else None
+    )
     folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
     # A relative entry would find programs inside the skill, since that is where scripts start.
     return os.pathsep.join(folder for folder in folders if os.path.isabs(folder) and os.path.realpath(folder) != own)

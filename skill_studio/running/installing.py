@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from skill_studio.app.folders import cache_folder
+from skill_studio.app.folders import IS_BUNDLED, RESOURCES, cache_folder
 from skill_studio.library.samples import samples_folder
 from skill_studio.running.interpreters import fetched_pythons_folder
 from skill_studio.running.plan import Plan
@@ -47,4 +47,5 @@ def _uv(*arguments: str) -> Plan:
     mirror = {"UV_DEFAULT_INDEX": index} if (index := os.environ.get("PIP_INDEX_URL")) else {}
     # Not the skill's folder, where a uv.toml could name another index.
     cache_folder().mkdir(parents=True, exist_ok=True)
-    return Plan((find_uv_bin(), *arguments), cache_folder(), mirror | dict(os.environ), _SECONDS)
+    program = str(RESOURCES.parent / ("uv.exe" if os.name == "nt" else "uv")) if IS_BUNDLED else find_uv_bin()
+    return Plan((program, *arguments), cache_folder(), mirror | dict(os.environ), _SECONDS)

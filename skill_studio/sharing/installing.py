@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from skill_studio.app.atomic import TEMPORARY_SUFFIX
+from skill_studio.app.atomic import temporary_in
 from skill_studio.app.errors import StudioError, cause
 from skill_studio.app.folders import shorten
 from skill_studio.app.i18n import _
@@ -105,7 +105,7 @@ def install(plan: Installation, replace: bool, progress: Progress) -> None:
 
 def make_link(source: Path, folder: Path) -> None:
     """The link is made first, under another name, so that a system that refuses links loses no copy."""
-    temporary = folder.with_name(f".{folder.name}{TEMPORARY_SUFFIX}")
+    temporary = temporary_in(folder.parent)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         if sys.platform == "win32":

@@ -43,7 +43,7 @@ def problems_of(
     if copied is not None:
         staged.files = tuple(copied)
     silenced = preferences_for(skill.parent).silenced_for(skill) if own else frozenset()
-    findings = check_skill(Subject(staged, targets, silenced=silenced))
+    findings = check_skill(Subject(staged, targets, silenced=silenced), coaching=False)
     return [
         finding
         for finding in findings

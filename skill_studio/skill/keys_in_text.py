@@ -30,9 +30,24 @@ def may_hold_key(data: bytes) -> bool:
 
 
 def pasted_keys(text: str) -> Iterator[tuple[int, int]]:
-    for found in _KEY.finditer(text):
+    for found in (found for start, end in _stretches(text) for found in _KEY.finditer(text, start, end)):
         key = found["assigned"] or found[0]
         # Words joined by hyphens are a name, not a key.
         is_random = re.search(r"[A-Za-z0-9]{16}", key) and len(set(key)) >= 10 and not key.isalpha()
         if key.startswith("-----") or (is_random and not _STAND_IN.search(key)):
             yield found.span()
+
+
+def _stretches(text: str) -> Iterator[tuple[int, int]]:
+    """The pattern is slow, so it is tried only on the lines around a long run of letters and digits."""
+    classes, start, end = text.encode("ascii", errors="replace").translate(_CLASSES), 0, 0
+    at = classes.find(b"a" * 16)
+    while at >= 0:
+        # From the line before, where a private key's heading stands.
+        opening = text.rfind("\n", end, max(end, text.rfind("\n", end, at)))
+        if opening > end:
+            yield start, end
+            start = opening
+        end = text.find("\n", at) % (len(text) + 1)
+        at = classes.find(b"a" * 16, end)
+    yield start, end

@@ -1,4 +1,4 @@
-"""Starting Qt and the window, and what happens when the studio itself goes wrong."""
+"""Starting Qt and the window."""
 
 import contextlib
 import gc
@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import (
     QEvent,
@@ -15,19 +14,17 @@ from PySide6.QtCore import (
     QLocale,
     QMessageLogContext,
     QSocketNotifier,
-    Qt,
     QtMsgType,
     QTranslator,
     qInstallMessageHandler,
 )
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
-from skill_studio.app.folders import data_folder, demo_folder
+from skill_studio.app.folders import demo_folder
 from skill_studio.app.i18n import LANGUAGE_VARIABLE, LANGUAGES, _, language, language_for, speak
 from skill_studio.app.settings import Settings, load_settings
-from skill_studio.ui.dialogs import message_box
+from skill_studio.ui.faults import Faults
 from skill_studio.ui.window import Window
-from skill_studio.worker.messages import Failure
 
 _LEAST_POINT_SIZE = 10
 _DEMO_SCALE = 1.3
@@ -42,9 +39,8 @@ def open_window(folders: Sequence[Path], explain_failed_start: Callable[[], str]
         application.setFont(font)
     while True:
         window = new_window(settings, folders, system_language)
-        faults = _Faults(window)
+        faults = Faults(window)
         sys.excepthook = faults.on_exception
-        window.link.replied.connect(faults.on_reply)
         window.showMaximized() if demo_folder() else window.show()
         # What exists now lasts for good, and walking it again would make each full collection a stall.
         gc.freeze()
@@ -90,6 +86,7 @@ def start_qt(explain_failed_start: Callable[[], str] = str) -> QApplication:
         application = QApplication(["skill-studio"])
         qInstallMessageHandler(None)
     application.setApplicationName("Skill Studio")
+    application.setDesktopFileName("skill-studio")
     application.setStyle("Fusion")
     font = application.font()
     if sys.platform != "darwin" and 0 < font.pointSizeF() < _LEAST_POINT_SIZE:
@@ -120,34 +117,3 @@ def _leaving_on_signals(window: Window) -> Iterator[None]:
         yield
         notifier.setEnabled(False)
         signal.set_wakeup_fd(-1)
-
-
-class _Faults:
-    def __init__(self, window: Window) -> None:
-        self._window = window
-        self._seen: set[str] = set()
-
-    def on_exception(self, _kind: type[BaseException], error: BaseException, _traceback: TracebackType | None) -> None:
-        import traceback
-
-        self.report("".join(traceback.format_exception(error)))
-
-    def on_reply(self, reply: object) -> None:
-        if isinstance(reply, Failure):
-            self.report(reply.details)
-
-    def report(self, details: str) -> None:
-        if details in self._seen:
-            return
-        self._seen.add(details)
-        print(details, file=sys.stderr)
-        log = data_folder() / "errors.log"
-        with contextlib.suppress(OSError):
-            log.parent.mkdir(parents=True, exist_ok=True)
-            with log.open("a", encoding="utf-8", errors="replace") as file:
-                file.write(details + "\n")
-        self._window.drafts.write()
-        detail = _("Your unsaved work is kept as a draft. The details are in {path}.").format(path=log)
-        box = message_box(self._window, QMessageBox.Icon.Warning, _("Something went wrong in the studio."), detail)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()

@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QObject, QProcess, Signal
 from PySide6.QtGui import QImage
 
 from skill_studio.app.folders import cache_folder
-from skill_studio.ui.state.worker_link import start_module
+from skill_studio.ui.state.worker_link import start_studio
 
 NAMES = (
     *("plus", "folder-outline", "content-save-outline", "undo", "play", "stop"),
@@ -38,7 +38,7 @@ class IconShapes(QObject):
         if self._pictures and all(self._pictures.values()):
             self.loaded.emit()
         else:
-            start_module(self._drawing, __name__)
+            start_studio(self._drawing, "--draw-icons")
 
     def shape(self, name: str) -> QImage:
         """A null image until the icons are loaded."""
@@ -73,5 +73,6 @@ def _draw() -> dict[str, bytes]:
     return pictures
 
 
-if __name__ == "__main__":
+def main(_words: list[str]) -> int:
     sys.stdout.buffer.write(pickle.dumps(_draw()))
+    return 0

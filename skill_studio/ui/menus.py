@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QTreeWidget, QWidget
 
 from skill_studio.app.i18n import _
+from skill_studio.app.json_store import take_damage_report
 from skill_studio.ui.commands import SHARE_MENU, TREE_MENU, Command, Menus
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.state.mode import Mode
@@ -91,6 +92,8 @@ class Actions(QObject):
     def _run(self, command: Command) -> None:
         with self._notices.guard():
             command.run()
+        if report := take_damage_report():
+            self._notices.tell(report, "warning")
         self.refresh()
 
     def _set_icons(self) -> None:

@@ -13,10 +13,10 @@ from skill_studio.ui.widgets import button, column, frame, label, row, set_tone
 
 
 class Notices(QWidget):
-    def __init__(self, object_name: str = "notice") -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._message = label(wrap=True)
-        self._message.setObjectName(object_name)
+        self._message.setObjectName("notice")
         self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._offer: tuple[str, Callable[[], object]] | None = None
         self._offer_button = button("", self._take_offer, look="small")

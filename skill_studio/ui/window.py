@@ -14,12 +14,14 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 from skill_studio.app.errors import StudioError
 from skill_studio.app.folders import RESOURCES, demo_folder
 from skill_studio.app.i18n import _, ngettext
+from skill_studio.app.json_store import take_damage_report
 from skill_studio.app.settings import Settings, save_settings
 from skill_studio.ui.commands import MODEL_MENU, command_menus
 from skill_studio.ui.drops import Drops
 from skill_studio.ui.editor.panel import EditorPanel
 from skill_studio.ui.folder_actions import FolderActions
 from skill_studio.ui.form.panel import FormPanel
+from skill_studio.ui.greeting import greeting
 from skill_studio.ui.menus import Actions
 from skill_studio.ui.notices import Notices
 from skill_studio.ui.playground.panel import PlaygroundPanel
@@ -228,13 +230,7 @@ class Window(QMainWindow):
             self._top.insertWidget(0, tour := Tour(self))
             tour.go_to(0)
         elif not self.mode.was_offered:
-            self._top.insertWidget(0, offer := Notices("greeting"))
-            offer.setContentsMargins(0, 0, 0, 8)
-            message = _(
-                "New to skills, or not a programmer? Simple mode hides YAML, code and paths. Switch back at any time."
-            )
-            offer.tell(message, "", (_("Use simple mode"), lambda: self.mode.choose(simple=True)))
-            self.mode.changed.connect(offer.hide)
+            self.tree_panel.add_below(greeting(self.mode))
 
     def _welcome(self) -> QWidget:
         title = label(_("Open a folder with skills"), bold=True, scale=1.45)
@@ -264,6 +260,7 @@ class Window(QMainWindow):
         workspace.state_changed.connect(self._show_title)
         self.library.disk_changed.connect(workspace.follow_disk)
         self.library.listed.connect(self._remember)
+        self._watcher.overflowed.connect(self.tree_panel.say_unwatched)
         self.form.binding.history_requested.connect(editor.step_history)
         self.tree_panel.tree.entered.connect(self.editing.focus_view)
         stopped = _("Checks and the playground have stopped working. You can still save. Then start the studio again.")
@@ -310,6 +307,8 @@ class Window(QMainWindow):
                 len(recovered),
             )
             self.notices.tell(message.format(count=len(recovered)), "")
+        elif report := take_damage_report():
+            self.notices.tell(report, "warning")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.theme.shapes.load()
 

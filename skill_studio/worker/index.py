@@ -176,7 +176,7 @@ class Index:
     def check(self) -> Iterator[None]:
         for folder in _drain(self._unchecked):
             subject = self._subject(self._skills[folder])
-            self._summarise(subject.skill, check_skill(subject))
+            self._summarise(subject.skill, check_skill(subject, coaching=False))
             if len(self._unchecked) % _BATCH == 0:
                 self._send(always=True)
             yield

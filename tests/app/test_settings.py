@@ -15,7 +15,7 @@ def store(text):
 def test_format_1_opens_whole_and_unknown_keys_survive():
     store(FORMAT_1)
     settings = load_settings()
-    assert settings == Settings(["/a"], ["/b"], "/a/x", "dark", False, {"window": "AA=="})
+    assert settings == Settings(["/a"], ["/b"], "/a/x", "dark", fold_frontmatter=False, layout={"window": "AA=="})
     save_settings(settings)
     assert json.loads(FORMAT_1).items() <= json.loads((config_folder() / "settings.json").read_text()).items()
 

@@ -6,10 +6,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from skill_studio.checks.repairs import stage_fixes
-from skill_studio.library.history import files_in, snapshots_of
+from skill_studio.library.history import snapshots_of
 from tests.checks.cases import GOOD
 from tests.checks.test_rules import problems, subject_of
-from tests.support import BODY, read_fields, skill_text, write_skill
+from tests.support import BODY, files_in, read_fields, skill_text, write_skill
 
 pieces = [
     *"\n\n  \t:：#\"'“”[]{},&*!|>-@`\\中\u3000\u200b",

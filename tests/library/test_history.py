@@ -7,13 +7,9 @@ import pytest
 from skill_studio.app import limits
 from skill_studio.app.folders import data_folder
 from skill_studio.library.files import read_text_file
-from skill_studio.library.history import contents_in, snapshots_of, take_snapshot
+from skill_studio.library.history import snapshots_of, take_snapshot
 from skill_studio.library.saving import save_in_skill
-from tests.support import write_skill
-
-
-def files_in(snapshot):
-    return {name: content.read() for name, content in contents_in(snapshot).items()}
+from tests.support import files_in, write_skill
 
 
 def save(skill, text):

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from skill_studio.skill.fields import shown_text
 from skill_studio.skill.frontmatter import read_frontmatter
 from skill_studio.skill.stored_text import decode
+from skill_studio.ui.form.inputs import GrowingText
 from tests.support import skill_text, write_skill
 
-STEPS = int(os.environ.get("RANDOM_STEPS", "250"))
+STEPS = int(os.environ.get("RANDOM_STEPS", "700"))
 PIECES = ["a", "word ", ": ", " #", '"', "天气", "😀", "- ", "---", "`", "references/", "1.10", "\n", "\t"]
 KEYS = [
     "Return",
@@ -28,9 +29,10 @@ KEYS = [
     "Esc",
 ]
 COMMANDS = ["save", "save_all", "fold", "preview", "agent_view", "more_fields", "next_problem", "find", "undo", "redo"]
+COMMANDS += ["simple", "questions", "go_history", "go_problems", "real_model"]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_SEEDS", "3"))))
 def test_form_text_and_disk_agree_after_random_use(launch, library, seed):
     chance = random.Random(seed)
     files = {"references/a.md": "# A\n", "scripts/a.sh": "echo\r\n"}
@@ -41,7 +43,8 @@ def test_form_text_and_disk_agree_after_random_use(launch, library, seed):
     window, workspace = studio.window, studio.window.workspace
 
     def insert():
-        field = chance.choice([studio.editor, studio.description, studio.version, studio.widget("name"), studio.phrase])
+        answers = window.form.findChildren(GrowingText)
+        field = chance.choice([studio.editor, *answers, studio.version, studio.widget("name"), studio.phrase])
         if field.isVisible() and field.isEnabled() and not field.isReadOnly():
             field.setFocus()
             getattr(field, "insertPlainText", getattr(field, "insert", None))(chance.choice(PIECES))
@@ -58,10 +61,19 @@ def test_form_text_and_disk_agree_after_random_use(launch, library, seed):
     def switch():
         row = chance.choice(studio.skill_rows())
         row.setExpanded(True)
-        studio.tree.setCurrentItem(row.child(chance.randrange(row.childCount())))
+        studio.tree.setCurrentItem(row.child(chance.randrange(row.childCount())) if row.childCount() else row)
 
     def click():
-        titles = ("Fix", "Keep my version", "Use the version on disk", "Show me", "+ When to use", "Should load")
+        titles = (
+            "Fix",
+            "Keep my version",
+            "Use the version on disk",
+            "Show me",
+            "+ When to use",
+            "Should load",
+            "Restore",
+            "Undo",
+        )
         studio.settle()
         if buttons := [
             each for each in window.findChildren(QAbstractButton) if each.isVisible() and each.text() in titles

@@ -25,7 +25,7 @@ def test_projects_and_the_agents_folders_are_listed_together(launch, library, ho
     assert studio.listed() == ["broken", "good", "personal"]
     studio.type(studio.editor, "x")
     studio.wait(
-        lambda: studio.row("broken").data(0, Qt.ItemDataRole.AccessibleDescriptionRole) == "1 problem, Unsaved changes"
+        lambda: studio.row("broken").data(0, Qt.ItemDataRole.AccessibleDescriptionRole) == "1 problem · Unsaved changes"
     )
 
 

@@ -53,7 +53,7 @@ def test_a_worker_that_dies_is_replaced_and_told_of_unsaved_text(launch, library
     studio.type(studio.description, "Files tax returns.", replace=True)
     studio.settle()
     for child in psutil.Process().children():
-        if "skill_studio.worker" in child.cmdline():
+        if "--worker" in child.cmdline():
             child.kill()
     studio.type(studio.phrase, "file my tax return")
     studio.wait(lambda: "loads plant-care" in studio.verdict.text())

@@ -31,25 +31,33 @@ _NEEDED = re.compile("[\u200c-\u200f\U000e0100-\U000e01ef]{1,2}")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 _FLAG = re.compile("[\U000e0061-\U000e007a]{4,6}\U000e007f")
 _INVISIBLE_BYTES = re.compile(b"\xe2(?:\x80[\x8b-\x8f\xaa-\xae]|\x81[\xa0-\xa9])")
+_OTHER_INVISIBLE_BYTES = (b"\xf3\xa0", b"\xef\xbb\xbf", b"\xc2\xad", b"\xe3\x85\xa4", b"\xef\xb8")
 _BINARY = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|[ot]tf|woff2?|mp[34]|wav|docx|xlsx|pptx|xsd)$")
 _MOST_FILES = 300
 _MOST_RUNS = 5_000
 
 
 def check(subject: Subject) -> Iterator[Fault]:
-    yield from _invisible(subject, subject.text, "")
-    if may_hold_key(subject.text.encode(errors="replace")):
+    own = subject.text.encode(errors="replace")
+    if _may_hold_invisible(own):
+        yield from _invisible(subject, subject.text, "")
+    if may_hold_key(own):
         yield from _keys(subject.text, "")
     for file in subject.files[1:_MOST_FILES]:
         if _BINARY.search(file) or is_private(file) or not (data := subject.staged.data_of(file)):
             continue
         has_key = may_hold_key(data)
-        has_invisible = (
-            file.endswith(".md") and not data.isascii() and (b"\xf3\xa0" in data or _INVISIBLE_BYTES.search(data))
-        )
+        has_invisible = file.endswith(".md") and _may_hold_invisible(data)
         if (has_key or has_invisible) and (stored := subject.staged.stored(file)):
             yield from _keys(stored.text, file) if has_key else ()
             yield from (fault for fault in _invisible(subject, stored.text, file) if fault.rule is HIDDEN)
+
+
+def _may_hold_invisible(data: bytes) -> bool:
+    """A quick test that spares most files the pattern."""
+    return not data.isascii() and (
+        any(map(data.__contains__, _OTHER_INVISIBLE_BYTES)) or bool(_INVISIBLE_BYTES.search(data))
+    )
 
 
 def _keys(text: str, file: str) -> Iterator[Fault]:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QWidget
 
 from skill_studio.app.i18n import _
 from skill_studio.triggers.meaning.store import DOWNLOAD_MEGABYTES
-from skill_studio.ui.state.worker_link import WorkerLink, start_module
+from skill_studio.ui.state.worker_link import WorkerLink, start_studio
 from skill_studio.ui.widgets import STRETCH, button, column, label, row, set_tone
 from skill_studio.worker import messages
 
@@ -39,7 +39,7 @@ class OfflineDialog(QDialog):
     def _begin(self) -> None:
         self._start.setEnabled(False)
         self._bar.show()
-        start_module(self._process, "skill_studio", "prepare-offline", "--progress-lines")
+        start_studio(self._process, "prepare-offline", "--progress-lines")
 
     def _read(self) -> None:
         while self._process.canReadLine():

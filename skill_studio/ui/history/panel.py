@@ -81,7 +81,7 @@ class HistoryPanel(QWidget):
 
     def _ask(self, work: Callable[[], Answer], take: Callable[[Answer], object]) -> None:
         self._round = asked = self._round + 1
-        self._background.do(work, lambda answer: asked == self._round and take(answer), self._note.setText)
+        self._background.do(work, lambda answer: asked == self._round and take(answer), self._notices.tell)
 
     def _chosen(self) -> Snapshot | None:
         return self._snapshots[self._list.currentIndex().row()] if self._list.currentItem() else None

@@ -4,7 +4,7 @@ from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from skill_studio.app.i18n import _
-from skill_studio.ui.state.worker_link import WorkerLink, start_module
+from skill_studio.ui.state.worker_link import WorkerLink, start_studio
 from skill_studio.ui.widgets import button, column, frame, label, row, set_tone, tooltip
 from skill_studio.worker import messages
 
@@ -39,7 +39,7 @@ class MeaningOffer(QWidget):
         self._cancelled = False
         self._progress.setRange(0, 0)
         self._show(_("Getting the meaning model…"), downloading=True)
-        start_module(self._process, "skill_studio", "download-model", "--progress-lines", *options)
+        start_studio(self._process, "download-model", "--progress-lines", *options)
 
     def cancel(self) -> None:
         self._cancelled = True

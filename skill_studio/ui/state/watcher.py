@@ -6,12 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from skill_studio.app import limits
+
 _SETTLE_MS = 80
 _PER_TURN = 100
 
 
 class Watcher(QObject):
     changed = Signal(tuple)  # of paths
+    overflowed = Signal()  # some paths go unwatched, for the system's limit or the studio's
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,6 +34,8 @@ class Watcher(QObject):
     def watch(self, purpose: str, paths: Iterable[str]) -> None:
         """Replace the paths that are watched for one purpose."""
         self._wanted[purpose] = tuple(paths)
+        if len(self._wanted[purpose]) >= limits.WATCHED_PATHS:
+            self.overflowed.emit()
         self._plan()
 
     def release(self, path: Path) -> None:
@@ -60,7 +65,9 @@ class Watcher(QObject):
             self._system.removePaths(removing)
             self._watched.difference_update(removing)
         if adding := [path for path in adding if os.path.exists(path)]:
-            self._system.addPaths(adding)
+            if any(os.access(path, os.R_OK) for path in set(self._system.addPaths(adding)) - self._watched):
+                self._to_add = []
+                self.overflowed.emit()
             self._watched.update(adding)
         if not self._to_add and not self._to_remove:
             self._catch_up.stop()

@@ -9,16 +9,18 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
 import skill_studio
+from skill_studio.app.folders import IS_BUNDLED
 from skill_studio.worker.messages import HEADER_BYTES, Request, pack
 
 _MOST_RESTARTS = 3
 _SLICE_SECONDS = 0.004
 
 
-def start_module(process: QProcess, module: str, *arguments: str) -> None:
+def start_studio(process: QProcess, *arguments: str) -> None:
+    """Start another process of the studio's own, with these words on its command line."""
     # `-m` imports from the working folder, which therefore must not be one of the user's.
     process.setWorkingDirectory(str(Path(skill_studio.__file__).parent.parent))
-    process.start(sys.executable, ["-m", module, *arguments])
+    process.start(sys.executable, [*([] if IS_BUNDLED else ["-m", "skill_studio"]), *arguments])
 
 
 class WorkerLink(QObject):
@@ -52,7 +54,7 @@ class WorkerLink(QObject):
     def _start(self) -> None:
         self._buffer.clear()
         self._started = time.monotonic()
-        start_module(self._process, "skill_studio.worker", str(os.getpid()))
+        start_studio(self._process, "--worker", str(os.getpid()))
 
     def _restart(self) -> None:
         self._restarts = self._restarts + 1 if time.monotonic() - self._started < 60 else 1

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from skill_studio.app.i18n import _
 from skill_studio.ui.state.analysis import Analysis
@@ -24,6 +24,7 @@ class TreePanel(QFrame):
         super().__init__()
         self._mode = mode
         self._library = library
+        self._unwatched: QWidget | None = None
         self.setProperty("look", "panel")
         self.setMinimumWidth(170)
         self.search = line_edit(_("Search skills by name and description"), _("Search skills"), object_name="search")
@@ -55,6 +56,21 @@ class TreePanel(QFrame):
         analysis.reported.connect(self._show_budget)
         mode.changed.connect(lambda: self._show_budget(analysis.report) if analysis.report else None)
         workspace.switched.connect(lambda: self._follow(workspace.skill))
+
+    def add_below(self, widget: QWidget) -> None:
+        if layout := self.layout():
+            layout.addWidget(widget)
+
+    def say_unwatched(self) -> None:
+        if not self._unwatched:
+            self._unwatched = label(
+                _("Too many folders to watch. Outside changes show when you return to this window."),
+                tone="muted",
+                wrap=True,
+            )
+            self._unwatched.setObjectName("unwatched")
+            self._unwatched.setContentsMargins(16, 0, 16, 10)
+            self.add_below(self._unwatched)
 
     def focus_search(self) -> None:
         self.search.selectAll()
