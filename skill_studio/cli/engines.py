@@ -29,6 +29,11 @@ def add_engine_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def require_engine_options_agree(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    if options.engine != "llm" and (options.provider or options.base_url or options.model):
+        parser.error(_("--provider, --base-url and --model need --engine llm"))
+
+
 def playground_for(skills: Sequence[Skill], engine: str | None, target: Target | None = None) -> Playground:
     """With a target, the list is first cut as that agent would cut it."""
     encoder = None

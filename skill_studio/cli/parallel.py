@@ -2,13 +2,15 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_ITEMS_WORTH_A_PROCESS = 60
+_SAMPLE = 3
+_SECONDS_WORTH_A_PROCESS = 0.05
 _job: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
@@ -16,14 +18,19 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[R
     """Only on Linux, where a fork shares all that is loaded. Elsewhere, starting Python again costs what it saves."""
     global _job
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    processes = min(cores, len(items) // _ITEMS_WORTH_A_PROCESS)
+    # The first few show how long the rest will take, and load what every process would otherwise load for itself.
+    began, first = time.perf_counter(), list(map(work, items[:_SAMPLE]))
+    items = items[_SAMPLE:]
+    processes = min(
+        cores, len(items), int((time.perf_counter() - began) / _SAMPLE * len(items) / _SECONDS_WORTH_A_PROCESS)
+    )
     if processes < 2:
-        return list(map(work, items))
+        return [*first, *map(work, items)]
     import multiprocessing
 
     _job = work, items
     with multiprocessing.get_context("fork").Pool(processes) as pool:
-        return pool.map(_work_on, range(len(items)), chunksize=20)
+        return first + pool.map(_work_on, range(len(items)), chunksize=1 + len(items) // (processes * 12))
 
 
 def _work_on(index: int) -> Any:

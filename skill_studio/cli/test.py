@@ -6,7 +6,7 @@ from pathlib import Path
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _, ngettext
-from skill_studio.cli.engines import add_engine_option, playground_for
+from skill_studio.cli.engines import add_engine_option, playground_for, require_engine_options_agree
 from skill_studio.cli.inputs import find_skills
 from skill_studio.cli.output import complain, printable
 from skill_studio.cli.script_options import (
@@ -43,6 +43,7 @@ def main(words: list[str]) -> int:
     add_script_options(parser)
     parser.add_argument("--format", choices=list(_FORMATS), default="text", help=_("how to print the results"))
     options = parser.parse_intermixed_args(words)
+    require_engine_options_agree(parser, options)
 
     found, complete = find_skills(options.paths)
     skills, request = [read_skill(skill) for skill in found], request_from(options, Path())

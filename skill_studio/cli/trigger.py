@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from skill_studio.app.i18n import _
-from skill_studio.cli.engines import add_engine_option, playground_for
+from skill_studio.cli.engines import add_engine_option, playground_for, require_engine_options_agree
 from skill_studio.cli.inputs import find_skills
 from skill_studio.cli.output import complain, one_line, print_json
 from skill_studio.hosts.targets import Target, targets_named
@@ -25,6 +25,7 @@ def main(words: list[str]) -> int:
     parser.add_argument("--target", metavar="ID", help=_("first cut the list of skills as this agent would"))
     parser.add_argument("--format", choices=["text", "json"], default="text", help=_("how to print the results"))
     options = parser.parse_intermixed_args(words)
+    require_engine_options_agree(parser, options)
     if not options.phrases and not options.stdin:
         parser.error(_("give a PHRASE, or --stdin"))
 

@@ -18,6 +18,7 @@ Job = TypeVar("Job")
 Found = TypeVar("Found")
 AT_ONCE = 4
 _MOST_TOKENS = 4096
+_THINKING = re.compile(r"^\s*<think>.*?(?:</think>|$)", re.DOTALL)
 _SMALL_CONTEXTS = (2048, 4096, 8192)
 
 
@@ -52,7 +53,7 @@ class Model:
             raise CallFailed(f"{_('The model declined to answer.')} {reply.refusal}".strip()[:400])
         if reply.is_cut_off and not (reply.calls and reply.calls[-1].arguments):
             raise CallFailed(_("The reply was cut off before it ended."))
-        if not reply.calls and not reply.text.strip():
+        if not reply.calls and not _THINKING.sub("", reply.text).strip():
             raise CallFailed(_("The model's reply was empty."))
         # Ollama drops the start of a prompt that does not fit, and says nothing.
         fills_context = any(size - 8 <= reply.tokens_in <= size for size in _SMALL_CONTEXTS)

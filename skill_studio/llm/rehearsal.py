@@ -1,6 +1,5 @@
 """A model playing the agent: it loads a skill, reads its files and runs its commands, and each step is reported."""
 
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ from skill_studio.llm.catalogue import LOAD, Catalogue
 from skill_studio.llm.commands import Command, command_from, run_command
 from skill_studio.llm.model import Model, user_turn
 from skill_studio.llm.protocols import Call, Tool
-from skill_studio.llm.secrecy import fit_to_send
+from skill_studio.llm.secrecy import Secrecy
 from skill_studio.llm.shelf import Shelf
 
 _READ = Tool("read_file", "Read one of a skill's files. The path is relative to the loaded skill's folder.", "path")
@@ -22,8 +21,6 @@ _RUN = Tool(
     "command",
 )
 _LONGEST_RESULT = 60_000
-# Rehearsals that run side by side share the skill's folder, and the user's attention.
-_one_command_at_a_time = threading.Lock()
 
 Approve = Callable[[Command], bool]
 
@@ -53,6 +50,7 @@ class Transcript:
     steps: list[Step] = field(default_factory=list)
     answer: str = ""
     failure: str = ""  # why there is no answer
+    was_hindered: bool = False  # the user refused one of its commands
     tokens: int = 0
     seconds: float = 0  # without those spent waiting for the user
 
@@ -70,6 +68,7 @@ class Rehearsal:
     ) -> None:
         self._model = model
         self._shelf = shelf
+        self._secrecy = Secrecy(shelf, model.connection.key)
         self._catalogue = catalogue if catalogue and catalogue.listings else None
         self._approve = approve
         self._on_step = on_step
@@ -134,19 +133,18 @@ class Rehearsal:
             raise
         self._note(Step("command", typed, command.words))
         waiting_since = time.monotonic()
-        with _one_command_at_a_time:
-            self._model.progress.step(0)
-            is_approved = not command.doubt or self._approve(command)
-            self._began += time.monotonic() - waiting_since
-            self._model.progress.step(0)
-            if not is_approved:
-                raise StudioError(_("The user did not allow this command."))
-            output = run_command(command, min(limits.RUN_SECONDS, self._seconds_left()), self._model.progress)
-        self._note(Step("output", sent := self._sendable(fit_to_send(output, command.skill, ""))))
+        is_approved = not command.doubt or self._approve(command)
+        self._began += time.monotonic() - waiting_since
+        self._model.progress.step(0)
+        if not is_approved:
+            self._transcript.was_hindered = True
+            raise StudioError(_("The user did not allow this command."))
+        output = run_command(command, min(limits.RUN_SECONDS, self._seconds_left()), self._model.progress)
+        self._note(Step("output", sent := self._sendable(output)))
         return sent
 
     def _sendable(self, text: str) -> str:
-        text = fit_to_send(text[: 2 * _LONGEST_RESULT], self._shelf.current, self._model.connection.key)
+        text = self._secrecy.fit_to_send(text[: 2 * _LONGEST_RESULT])
         return text[:_LONGEST_RESULT] + "\n[cut]" * (len(text) > _LONGEST_RESULT)
 
     def _seconds_left(self) -> float:

@@ -16,6 +16,7 @@ from skill_studio.library.files import read_skill, real_path
 from skill_studio.llm.catalogue import SHOWN_FOLDER
 from skill_studio.skill.model import Skill
 from skill_studio.skill.stored_text import decode
+from skill_studio.triggers.saved import phrases_file
 
 _MOST_LISTED = 50
 
@@ -32,7 +33,15 @@ class Held:
 
     def contents(self) -> dict[str, Content]:
         """Its tests hold the expected answers, so they are out of reach too."""
-        names = (name for name in files_of(self.folder) if not name.lower().startswith(("evals/", "test_cases.json")))
+        files = files_of(self.folder)
+        tests = [real_path(path) for path in (self.folder / "evals", phrases_file(self.folder, files))]
+        names = (
+            name
+            for name in files
+            if not name.lower().startswith("evals/")
+            and (real := real_path(self.folder / name)).name.lower() != "test_cases.json"
+            and not any(map(real.is_relative_to, tests))
+        )
         return dict(own_files(self.folder, names, LeftOut()))
 
 
@@ -40,6 +49,7 @@ class Shelf:
     def __init__(self, held: Iterable[Held], target: Target, unsaved: Mapping[Path, str]) -> None:
         self.held = {each.name: each for each in held}
         self.current: Held | None = None  # the one loaded last, which relative paths are in
+        self.used: set[Held] = set()
         self._target = target
         self._unsaved = unsaved
 
@@ -50,6 +60,7 @@ class Shelf:
         if name not in self.held:
             raise StudioError(_("There is no skill called {name}.").format(name=name))
         held = self.current = self.held[name]
+        self.used.add(held)
         skill = replace(self.skill_of(held), folder=Path(held.shown_folder))
         body = "".join(text for text, _is_filled in substituted(skill, self._target, "", []))
         files = ", ".join([file for file in held.contents() if file != skill.file_name][:_MOST_LISTED])
@@ -63,6 +74,7 @@ class Shelf:
             for held in (each for each in self.held.values() if spelling.startswith(f"{each.shown_folder}/")):
                 file = spelling.removeprefix(f"{held.shown_folder}/")
                 if content := held.contents().get(file):
+                    self.used.add(held)
                     return held, file, content
         return None
 

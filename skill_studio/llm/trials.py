@@ -106,7 +106,9 @@ def _loaded_for(model: Model, catalogue: Catalogue, phrase: str) -> tuple[str, .
     names = [call.text("name") if call.tool == LOAD else None for call in reply.calls]
     if None in names or (not names and _CALL_AS_TEXT.search(reply.text)):
         raise CallFailed(_("The model tried to call the tool, but its call was malformed."))
-    return tuple(dict.fromkeys(name for name in names if name in catalogue.listings))
+    if unknown := [name for name in names if name not in catalogue.listings]:
+        raise CallFailed(_("The model asked for “{name}”, which is not in the list.").format(name=str(unknown[0])[:80]))
+    return tuple(dict.fromkeys(filter(None, names)))
 
 
 def prove(model: Model) -> None:

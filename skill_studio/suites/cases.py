@@ -199,7 +199,7 @@ def _case(item: Item) -> Case:
     exit_status = item.get("exit_status", item.get("exit_code", 0))
     if match not in MATCHES:
         raise StudioError(_("“match” must be one of: {choices}.").format(choices=", ".join(MATCHES)))
-    if type(exit_status) is not int:
+    if not (status := re.fullmatch(r"\s*(-?[0-9]{1,10})(?:\.0*)?\s*", str(exit_status))):
         raise StudioError(_("“exit_status” must be a whole number."))
     given, args = item.get("input"), item.get("args")
     if not isinstance(args, str | list | None):
@@ -212,7 +212,7 @@ def _case(item: Item) -> Case:
         script=text(item.get("script") or ""),
         args=None if args is None else tuple(split_arguments(args) if isinstance(args, str) else map(text, args)),
         stdin=text(item.get("stdin") or ""),
-        exit_status=exit_status,
+        exit_status=int(status[1]),
     )
     validate(case)
     return case

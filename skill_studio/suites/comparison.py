@@ -18,7 +18,7 @@ from skill_studio.library.placing import write_contents
 from skill_studio.llm.connections import Connection
 from skill_studio.llm.model import Model, announcement, side_by_side
 from skill_studio.llm.rehearsal import Approve, Rehearsal, Transcript
-from skill_studio.llm.secrecy import fit_to_send
+from skill_studio.llm.secrecy import Secrecy
 from skill_studio.llm.shelf import Held, Shelf
 from skill_studio.skill.costs import estimate_tokens
 from skill_studio.suites.regression import matches
@@ -121,16 +121,20 @@ class Comparison:
     ) -> None:
         """The skill is loaded from the start, so this measures its instructions and not its description."""
         model.progress.begin(len(self.tasks) * len(self.arms))
+        own = Shelf([Held(self.skill.name, self.skill, self.skill)], all_targets()["spec"], {})
+        own.used.update(own.held.values())
+        fit = Secrecy(own, model.connection.key).fit_to_send
+        self.tasks = [
+            Task(fit(each.request), tuple(map(fit, each.checks)), each.case, fit(each.attached)) for each in self.tasks
+        ]
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             held = [self._held(arm, Path(scratch, str(number))) for number, arm in enumerate(self.arms)]
 
             def attempt(place: tuple[int, int]) -> None:
                 task, shelf = self.tasks[place[0]], Shelf(held[place[1]], all_targets()["spec"], unsaved)
-                own = Held(self.skill.name, self.skill, self.skill)
-                request = fit_to_send(task.request + task.attached, own, model.connection.key)
-                self.outcomes[place] = _graded(
-                    model, task, request, Rehearsal(model, shelf, None, approve).perform(request)
-                )
+                occasion = f"{self.arms[place[1]].title} · {' '.join(task.request[:80].split())}"
+                rehearsal = Rehearsal(model, shelf, None, lambda command: approve(replace(command, occasion=occasion)))
+                self.outcomes[place] = _graded(model, task, rehearsal.perform(task.request + task.attached))
                 model.progress.done += 1
                 on_outcome()
 
@@ -153,7 +157,9 @@ def _figures(outcomes: Sequence[Outcome]) -> str:
     )
 
 
-def _graded(model: Model, task: Task, request: str, transcript: Transcript) -> Outcome:
+def _graded(model: Model, task: Task, transcript: Transcript) -> Outcome:
+    if transcript.was_hindered and not transcript.failure:
+        return Outcome(transcript, (), _("The user did not allow this command."))
     if transcript.failure or not task.checks:
         return Outcome(transcript, (), transcript.failure)
     try:
@@ -163,7 +169,12 @@ def _graded(model: Model, task: Task, request: str, transcript: Transcript) -> O
             if case.match == "pattern" or (found and _stands_alone(case.expected.strip(), transcript.answer)):
                 return Outcome(transcript, (Grade(task.checks[0], found, by_model=False),))
         commands = [step.text for step in transcript.steps if step.kind == "command"]
-        question = {"request": request, "commands": commands, "answer": transcript.answer, "checks": task.checks}
+        question = {
+            "request": task.request + task.attached,
+            "commands": commands,
+            "answer": transcript.answer,
+            "checks": task.checks,
+        }
         verdicts = model.ask_for_json(_JUDGING, json.dumps(question, ensure_ascii=False)).get("verdicts")
     except StudioError as error:
         return Outcome(transcript, (), str(error))
@@ -177,5 +188,5 @@ def _graded(model: Model, task: Task, request: str, transcript: Transcript) -> O
 
 
 def _stands_alone(expected: str, answer: str) -> bool:
-    """An expected 30 is not met by 130."""
-    return bool(re.search(rf"(?<![0-9A-Za-z.-]){re.escape(expected)}(?![0-9A-Za-z]|[.,][0-9])", answer))
+    """An expected 30 is not met by 130, nor 200 by 1,200."""
+    return bool(re.search(rf"(?<![0-9A-Za-z.-])(?<![0-9],){re.escape(expected)}(?![0-9A-Za-z]|[.,][0-9])", answer))

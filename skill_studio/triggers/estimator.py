@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from skill_studio.triggers.words.key_words import missing_words
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from skill_studio.triggers.meaning.encoder import Encoder
 
 CHOSEN_PROBABILITY = 0.5
+_SHORTLIST = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,13 @@ class Estimator:
         probabilities.update(self._level.probabilities(read_phrase(phrase, shipped_rarity())))
         names = sorted(probabilities, key=probabilities.__getitem__, reverse=True)
         return [Score(name, probabilities[name]) for name in names]
+
+    def rivals(self, phrase: str, owner: str) -> list[Score]:
+        """The best few if `owner` were not there. It weighs only a shortlist, so it suits a whole library's phrases."""
+        read = read_phrase(phrase, shipped_rarity())
+        among = self._level.shortlist(read, _SHORTLIST) - {owner} if read.words else None
+        probabilities = self._level.probabilities(read, among) if among else {}
+        return sorted(starmap(Score, probabilities.items()), key=lambda score: (-score.probability, score.name))
 
     def explain(self, phrase: str, name: str) -> Reason | None:
         """The clause that decided, or None when nothing links the phrase to the skill."""

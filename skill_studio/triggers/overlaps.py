@@ -52,11 +52,10 @@ def claims_on(playground: Playground, owner: Listing, saved: Sequence[SavedPhras
     clauses = [clause.text for clause in split_clauses(owner.description, owner.name) if not clause.excludes]
     probes = wanted + clauses[:_MOST_CLAUSES]
     taken: dict[str, list[tuple[str, float]]] = {}
-    with playground.without(owner.name):
-        for probe in probes:
-            for score in playground.estimator.rank(probe)[:_RIVALS_FOR_A_PHRASE]:
-                if score.probability >= CHOSEN_PROBABILITY:
-                    taken.setdefault(score.name, []).append((probe, score.probability))
+    for probe in probes:
+        for score in playground.estimator.rivals(probe, owner.name)[:_RIVALS_FOR_A_PHRASE]:
+            if score.probability >= CHOSEN_PROBABILITY:
+                taken.setdefault(score.name, []).append((probe, score.probability))
     return [
         Claim(
             owner,

@@ -1,6 +1,6 @@
 """Starts one program as its user would, does one job in its window, and prints the timings as JSON.
 
-probe.py studio|retext launch|typing|library|running PATH STARTED
+probe.py studio|retext launch|typing|library|memory|features|running PATH STARTED
 """
 
 import importlib
@@ -78,8 +78,6 @@ def typing(window):
 
 
 def library(window):
-    import psutil
-
     stall = spin(60, lambda: window.library.contents)
     figures = {"tree usable ms": (time.time() - float(started)) * 1000}
     total = sum(len(group.skills) for group in window.library.contents.groups)
@@ -97,8 +95,74 @@ def library(window):
         window.tree_panel.search.setText(words)
         Application.processEvents()
         searches.append(since(start))
-    memory = sum(process.memory_info().rss for process in [psutil.Process(), *psutil.Process().children()])
-    return figures | {"switch ms": median(switches), "worst search ms": max(searches), "memory MB": memory / 2**20}
+    return figures | {"switch ms": median(switches), "worst search ms": max(searches)}
+
+
+def used():
+    """Megabytes and processor seconds, of the window and its worker together."""
+    import psutil
+
+    family = [psutil.Process(), *psutil.Process().children()]
+    return sum(each.memory_info().rss for each in family) / 2**20, sum(sum(each.cpu_times()[:2]) for each in family)
+
+
+def settle(window):
+    states = []
+    window.link.replied.connect(lambda reply: type(reply).__name__ == "Engine" and states.append(reply.state))
+    spin(100, lambda: window.library.summaries and not window.library.waiting and states[-1:] != ["loading"])
+    spin(1)
+
+
+def memory(window):
+    window.playground.phrase.setText("when should I water my fern")
+    settle(window)
+    figures, tree = {"at first MB": used()[0]}, window.tree_panel.tree
+    for title, rows in (("after opening 100 MB", tree.matches[:100]), ("after 500 more MB", tree.matches[100:600])):
+        for row in rows:
+            tree.setCurrentItem(row)
+            spin(5, lambda: window.analysis.is_current)
+            Application.sendPostedEvents(None, core.QEvent.Type.DeferredDelete)
+        figures[title] = used()[0]
+    spin(2)
+    loop, before = core.QEventLoop(), used()[1]
+    core.QTimer.singleShot(5000, loop.quit)
+    loop.exec()
+    return figures | {"idle CPU %": (used()[1] - before) / 5 * 100}
+
+
+def features(window):
+    """Each from its command to its result on screen."""
+    settle(window)
+    figures, stalls = {}, []
+
+    def named(name):
+        return window.findChildren(widgets.QWidget, name)[-1]
+
+    def measure(title, act, is_done):
+        start = time.perf_counter()
+        act()
+        stalls.append(max(since(start), spin(100, is_done)))
+        figures[f"{title} ms"] = since(start)
+        for dialog in window.findChildren(widgets.QDialog):
+            dialog.reject()
+        spin(0.2)
+
+    def find(command, text):
+        window.commands[command].trigger()
+        named("picker_text").setText(text)
+
+    def has_found():
+        return named("picker_note").text() not in ("", "Searching…")
+
+    measure("overview", window.commands["overview"].trigger, lambda: "compete" in named("overview_note").text())
+    measure("search all files, no hit", lambda: find("search_all", "zebra"), has_found)
+    measure("search again", lambda: find("search_all", "giraffe"), has_found)
+    measure("search, many hits", lambda: find("search_all", "soil"), has_found)
+    measure("quick open", lambda: find("quick_open", "plant-77 ref"), has_found)
+    window.form.description.insertPlainText("x")
+    measure("save", window.commands["save"].trigger, lambda: True)
+    measure("history", window.page.show_history, lambda: named("history_diff").toPlainText())
+    return figures | {"worst stall ms": max(stalls)}
 
 
 def running(window):
@@ -142,7 +206,7 @@ class FirstPaint(core.QObject):
 
 def work(window):
     launched = {"ms": (time.time() - float(started)) * 1000}
-    figures = launched if job == "launch" else {"typing": typing, "library": library, "running": running}[job](window)
+    figures = launched if job == "launch" else globals()[job](window)
     print(json.dumps(figures), flush=True)
     # Whatever the program puts off until after the first paint also happens once, as it would for a user.
     spin(0.3)

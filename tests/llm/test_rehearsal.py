@@ -29,7 +29,7 @@ def skill(library):
     files = {
         "scripts/go.py": SCRIPT,
         "notes.md": "Ferns like shade.",
-        ".env": "MY_KEY=swordfish",
+        ".env": "MY_KEY=swordfish and chips",
         "evals/evals.json": "[]",
     }
     folder = write_skill(library, more="allowed-tools: Bash(python3:*)\n", files=files)
@@ -62,7 +62,7 @@ def test_each_step_is_shown_and_no_secret_or_path_is_sent(serve, skill):
     assert transcript.steps[2].words == ("python3", "scripts/go.py", "--url", "see $(this); page")
     assert (transcript.answer, transcript.tokens) == ("Done.", 440)
     assert "see $(this); page'] ••••••" in server.everything_sent and "Ferns like shade." in server.everything_sent
-    assert not any(text in server.everything_sent for text in ("hunter2", "swordfish", str(skill)))
+    assert not any(text in server.everything_sent for text in ("hunter2", "swordfish", "chips", str(skill)))
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,11 @@ def test_the_model_reads_nothing_outside_or_private(serve, skill, path):
         ("Bash", "rm scripts/go.py", False),
         ("Bash", "python3 ../other/go.py", False),
         ("Bash", "python3 notes.md", False),
+        ("Bash", 'python3 scripts/go.py --in="a > b" notes.md https://x.test/a', True),
+        ("Bash", "python3 scripts/go.py --file=.env", False),
+        ("Bash", "python3 scripts/go.py ../other/x", False),
+        ("Bash", "python3 scripts/go.py ~/x", False),
+        ("Bash", "python3 scripts/go.py evals/evals.json", False),
         ("Bash", "python3 scripts/go.py $API_TOKEN", False),
     ],
 )
@@ -126,6 +131,18 @@ def test_slips_of_the_model_are_answered_and_steps_are_capped(serve, skill):
     assert "limit" in rehearse(endless, skill).failure and len(endless.bodies) == limits.REHEARSAL_STEPS
 
 
+def test_another_listed_skills_secret_is_masked_too(serve, skill):
+    other = write_skill(
+        skill.parent, "billing", files={".env": "BILL_TOKEN=marlin99 # note", "notes.md": "Use marlin99."}
+    )
+    server = serve(playing(("read_file", {"path": "skills/billing/notes.md"})))
+    shelf = Shelf([Held(each.name, each, each) for each in (skill, other)], Catalogue([]).target, {})
+    Rehearsal(Model(server.connection, Progress()), shelf, Catalogue([Listing(skill, skill.name, "P.")]), bool).perform(
+        "Hi"
+    )
+    assert "Use ••••••." in server.everything_sent
+
+
 def test_the_time_limit_ends_a_running_script(serve, skill, monkeypatch):
     monkeypatch.setattr(limits, "REHEARSAL_SECONDS", 1)
     (skill / "scripts/go.py").write_text("import time\ntime.sleep(600)")
@@ -135,14 +152,14 @@ def test_the_time_limit_ends_a_running_script(serve, skill, monkeypatch):
 EVALS = {
     "evals": [
         {"prompt": "first <script>", "assertions": ["says shade"], "files": ["notes.md"]},
-        {"prompt": "second", "expectations": ["says shade", "is long"]},
+        {"prompt": "second", "expectations": ["says shade", "is swordfish and chips"]},
         {"prompt": "broken", "expected_output": "anything"},
     ]
 }
 
 
 def test_a_comparison_grades_each_side_and_reports_only_what_both_measured(serve, skill, tmp_path):
-    (skill / "SKILL.md").write_text(skill_text(body="Say 130."))
+    (skill / "SKILL.md").write_text(skill_text(body="Say 1,30 or 130."))
     earlier = take_snapshot(skill, "save")
     cases = [{"input": "how many", "expected": "30"}, {"input": "bad", "expected": "", "exit_status": 2}]
     write_skill(
@@ -169,7 +186,7 @@ def test_a_comparison_grades_each_side_and_reports_only_what_both_measured(serve
     assert [comparison.total(arm).split(" ")[0] for arm in range(3)] == ["3/4", "0/4", "0/4"]
     assert comparison.total_title == "Total of 3 of 4 requests"
     assert [comparison.outcomes[task, 0].grades[0].by_model for task in (0, 1)] == [False, True]
-    assert "Ferns like shade." in server.everything_sent
+    assert "Ferns like shade." in server.everything_sent and "swordfish" not in server.everything_sent
 
     write_report(comparison, "small", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")

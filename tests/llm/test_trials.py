@@ -98,6 +98,8 @@ def test_a_wrong_key_ends_the_batch_early_and_is_not_repeated(serve):
     [
         ([("load_skill", '{"name": ')], None, "malformed"),
         ('<tool_call>{"name": "load_skill"', None, "malformed"),
+        ([("load_skill", {"name": "Plants"})], None, "not in the list"),
+        ("<think>Hm.</think>", None, "empty"),
         ("", None, "empty"),
         ("Let me th", ("length", "max_tokens"), "cut off"),
         ("No.", ("content_filter", "refusal"), "declined"),

@@ -179,3 +179,9 @@ def test_both_skills_cases_still_pass_after_a_merge(command, library):
     assert command("test", draft.folder).stdout.endswith("2 passed, 0 failed\n")
     assert all(part in (draft.folder / "SKILL.md").read_text() for part in ("model: sonnet", "python3 two/main.py"))
     assert any("license" in note for note in draft.notes)
+
+
+@pytest.mark.parametrize("spelt", ["2", "2.0", '"2"'])
+def test_an_exit_status_is_read_however_it_is_spelt(library, spelt):
+    skill = write_skill(library, files={"test_cases.json": f'[{{"expected": "", "exit_status": {spelt}}}]'})
+    assert read_cases(skill)[0].exit_status == 2

@@ -66,7 +66,7 @@ def test_a_model_is_set_up_and_asked_and_its_results_go_stale(launch, skill, ser
     studio.wait(studio.model_usage.isVisible)
     assert (rates(studio), studio.model_usage.text()) == (
         ["3/3"] * 3 + ["0/3"] * 6,
-        "Used 2,700 tokens in and 270 out.",
+        "The model got 6 of 9 right.\nUsed 2,700 tokens in and 270 out.",
     )
 
     studio.type(studio.description, "Also cacti. ")

@@ -3,6 +3,7 @@
 import heapq
 import math
 import re
+from collections.abc import Set
 from typing import NamedTuple
 
 from skill_studio.triggers.meaning.index import MeaningIndex
@@ -52,13 +53,15 @@ class Features(NamedTuple):
     excluded_share: float
 
 
-def gather_evidence(index: Index, vectors: MeaningIndex, phrase: Phrase) -> dict[str, Evidence[Features]]:
+def gather_evidence(
+    index: Index, vectors: MeaningIndex, phrase: Phrase, among: Set[str] | None = None
+) -> dict[str, Evidence[Features]]:
     """The evidence for the skills that could win, strongest first."""
     vectors.finish()
     if not phrase.words or not vectors.meanings:
         return {}
     sense, small_talk = vectors.read(phrase.text)
-    similarities, strengths = vectors.similarities(sense), index.strengths(phrase)
+    similarities, strengths = vectors.similarities(sense, among), index.strengths(phrase, among)
     scale = _WORDS_SHARE / (math.sqrt(phrase.weight) + 0.3)
     rough = {name: similarity + scale * strengths.get(name, 0) for name, similarity in similarities.items()}
     fits = contenders(index, phrase, sorted(rough, key=rough.__getitem__, reverse=True))

@@ -1,6 +1,6 @@
 """A library's vectors, made a text at a time so that nothing waits for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 
 import numpy as np
@@ -58,14 +58,26 @@ class MeaningIndex:
         encoding = self._encoder.encode(phrase)
         return sense_of(encoding, self._rarity), float((np.stack(self._small_talk) @ plain_vector(encoding)).max())
 
-    def similarities(self, sense: Sense) -> dict[str, float]:
+    def similarities(self, sense: Sense, among: Set[str] | None = None) -> dict[str, float]:
         """By name, so that ties fall the same way whatever the order of the edits."""
+        if among is not None:
+            return {name: float(self.meanings[name].whole.vector @ sense.vector) for name in sorted(among)}
+        names, similarities = self._compared(sense)
+        return dict(zip(names, similarities.tolist(), strict=True))
+
+    def nearest(self, phrase: str, count: int) -> list[str]:
+        self.finish()
+        if not self.meanings:
+            return []
+        names, similarities = self._compared(self.read(phrase)[0])
+        return [names[at] for at in np.argsort(-similarities, kind="stable")[:count]]
+
+    def _compared(self, sense: Sense) -> tuple[list[str], Vectors]:
         if self._table is None:
             names = sorted(self.meanings)
             self._table = names, np.stack([self.meanings[name].whole.vector for name in names])
-        names, vectors = self._table
         # Unlike a matrix product, this wakes no pool of threads and rounds every row the same way.
-        return dict(zip(names, np.einsum("ij,j->i", vectors, sense.vector).tolist(), strict=True))
+        return self._table[0], np.einsum("ij,j->i", self._table[1], sense.vector)
 
 
 @cache

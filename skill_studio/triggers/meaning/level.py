@@ -1,6 +1,6 @@
 """The `meaning` level, as the estimator sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 import numpy as np
 
@@ -41,10 +41,13 @@ class MeaningLevel(WordsLevel):
     def prepare(self) -> Iterator[None]:
         return self._vectors.prepare()
 
-    def probabilities(self, phrase: Phrase) -> dict[str, float]:
-        evidence = gather_evidence(self.index, self._vectors, phrase)
+    def shortlist(self, phrase: Phrase, count: int) -> set[str]:
+        return super().shortlist(phrase, count // 2) | set(self._vectors.nearest(phrase.text, count))
+
+    def probabilities(self, phrase: Phrase, among: Set[str] | None = None) -> dict[str, float]:
+        evidence = gather_evidence(self.index, self._vectors, phrase, among)
         own = {name: self._own_regression.probability(found) for name, found in evidence.items()}
-        return blended(own, words.gather_evidence(self.index, phrase), self.regression)
+        return blended(own, words.gather_evidence(self.index, phrase, among), self.regression)
 
     def deciding_clause(self, phrase: Phrase, name: str) -> Clause | None:
         found, shared = gather_evidence(self.index, self._vectors, phrase).get(name), self.sharing_clause(phrase, name)

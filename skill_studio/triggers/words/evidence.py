@@ -1,5 +1,6 @@
 """Gathers what speaks for and against each skill of a library, given a phrase."""
 
+from collections.abc import Set
 from typing import Generic, NamedTuple, TypeVar
 
 from skill_studio.triggers.words.exclusions import BLOCKING_FIT
@@ -19,9 +20,9 @@ class Evidence(NamedTuple, Generic[Measured]):
     """An exclusion blocks the phrase, or too many skills match it better."""
 
 
-def gather_evidence(index: Index, phrase: Phrase) -> dict[str, Evidence[Features]]:
+def gather_evidence(index: Index, phrase: Phrase, among: Set[str] | None = None) -> dict[str, Evidence[Features]]:
     """The evidence for each skill whose use clauses share something with the phrase, strongest first."""
-    strengths = index.strengths(phrase)
+    strengths = index.strengths(phrase, among)
     names = sorted(sorted(strengths), key=strengths.__getitem__, reverse=True)
     fits = contenders(index, phrase, names)
     rivals = [name for name, fit in fits.items() if fit < BLOCKING_FIT]

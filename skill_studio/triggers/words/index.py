@@ -1,10 +1,15 @@
 """A library's profiles, and the evidence that they give for a phrase."""
 
+import heapq
 import math
 from collections import defaultdict
+from collections.abc import Set
+from itertools import chain, islice
 
 from skill_studio.triggers.words.phrase import Phrase
 from skill_studio.triggers.words.profile import Profile
+
+_MOST_LOOKED_AT = 150
 
 
 class Index:
@@ -25,8 +30,14 @@ class Index:
                 if not self._holders[key]:
                     del self._holders[key]
 
-    def strengths(self, phrase: Phrase) -> dict[str, float]:
-        """A BM25 score for each skill that shares something with the phrase."""
+    def strongest(self, phrase: Phrase, count: int) -> list[str]:
+        """Of those that hold the phrase's rarest words, so the cost does not grow with the library."""
+        holders = sorted((self._holders.get(key, {}) for key in sorted(phrase.keys)), key=len)
+        strengths = self.strengths(phrase, set(islice(chain.from_iterable(holders), _MOST_LOOKED_AT)))
+        return heapq.nlargest(count, sorted(strengths), key=strengths.__getitem__)
+
+    def strengths(self, phrase: Phrase, among: Set[str] | None = None) -> dict[str, float]:
+        """A BM25 score for each skill, or each of `among`, that shares something with the phrase."""
         totals: dict[str, float] = defaultdict(float)
         for word in phrase.words:
             best: dict[str, float] = {}
@@ -34,9 +45,9 @@ class Index:
                 holders = self._holders.get(key, {})
                 # What every sibling says cannot choose between them.
                 worth = credit * (1 - 0.5 * math.log(len(holders) or 1) / math.log(len(self.profiles) + 4))
-                for name, emphasis in holders.items():
-                    if worth * emphasis > best.get(name, 0):
-                        best[name] = worth * emphasis
+                for name in holders if among is None else holders.keys() & among:
+                    if (value := worth * holders[name]) > best.get(name, 0):
+                        best[name] = value
             for name, value in best.items():
                 totals[name] += value
         return totals

@@ -1,6 +1,6 @@
 """The `words` level, as the estimator sees it. `meaning` builds on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from skill_studio.skill.description.clauses import Clause
 from skill_studio.triggers.words.evidence import Evidence, gather_evidence
@@ -32,9 +32,15 @@ class WordsLevel:
     def prepare(self) -> Iterator[None]:
         return iter(())
 
-    def probabilities(self, phrase: Phrase) -> dict[str, float]:
+    def shortlist(self, phrase: Phrase, count: int) -> set[str]:
+        return set(self.index.strongest(phrase, count))
+
+    def probabilities(self, phrase: Phrase, among: Set[str] | None = None) -> dict[str, float]:
         """For each skill that something links to the phrase."""
-        return {name: self.regression.probability(found) for name, found in gather_evidence(self.index, phrase).items()}
+        return {
+            name: self.regression.probability(found)
+            for name, found in gather_evidence(self.index, phrase, among).items()
+        }
 
     def deciding_clause(self, phrase: Phrase, name: str) -> Clause | None:
         shared = self.sharing_clause(phrase, name)

@@ -23,7 +23,7 @@ class ModelActions:
         self._form = form
         self._theme = theme
         self._rehearsal: RehearsalDialog | None = None
-        self._comparison: tuple[Path, ComparisonDialog] | None = None
+        self._comparisons: dict[Path, ComparisonDialog] = {}
         playground.add_model_side(self.card)
 
     def propose_phrases(self) -> None:
@@ -46,8 +46,10 @@ class ModelActions:
     def compare(self) -> None:
         skill = self.desk.workspace.skill
         assert skill
-        # One that is closed is made afresh, since the history may have grown.
-        if not self._comparison or self._comparison[0] != skill or not self._comparison[1].isVisible():
-            self._comparison = skill, ComparisonDialog(self.desk, self._theme, skill)
-        self._comparison[1].show()
-        self._comparison[1].activateWindow()
+        # Each is kept, with its results, which cost something.
+        dialog = self._comparisons[skill] = self._comparisons.get(skill) or ComparisonDialog(
+            self.desk, self._theme, skill
+        )
+        dialog.offer_versions()
+        dialog.show()
+        dialog.activateWindow()

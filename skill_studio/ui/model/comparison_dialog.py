@@ -24,18 +24,15 @@ from skill_studio.ui.widgets import STRETCH, button, column, label, row, set_ton
 
 class ComparisonDialog(Stage):
     def __init__(self, desk: Desk, theme: Theme, skill: Path) -> None:
-        self._others = [Arm(False), *(Arm(True, snapshot) for snapshot in snapshots_of(skill))]
         super().__init__(desk, _("{name}, with and without").format(name=skill.name))
         self._skill = skill
+        self._others: list[Arm] = []
         self._theme = theme
         self._comparison: Comparison | None = None
         self._model_title = ""
         self._other = QComboBox()
         self._other.setObjectName("other_arm")
         self._other.setAccessibleName(_("Compare with"))
-        for arm in self._others:
-            when = time.strftime(" · %Y-%m-%d %H:%M", time.localtime(arm.snapshot.taken)) if arm.snapshot else ""
-            self._other.addItem(arm.title[:70] + when)
         self._go = button(_("Compare"), self._begin, look="primary")
         self._export = button(_("Export a report…"), self._export_report)
         self._export.setEnabled(False)
@@ -49,6 +46,13 @@ class ComparisonDialog(Stage):
         layout.setStretchFactor(sides, 2)
         self.setLayout(layout)
         self._list.currentItemChanged.connect(self._show_sides)
+
+    def offer_versions(self) -> None:
+        self._others = [Arm(False), *(Arm(True, snapshot) for snapshot in snapshots_of(self._skill))]
+        self._other.clear()
+        for arm in self._others:
+            when = time.strftime(" · %Y-%m-%d %H:%M", time.localtime(arm.snapshot.taken)) if arm.snapshot else ""
+            self._other.addItem(arm.title[:70] + when)
 
     def _say(self, text: str, tone: str = "muted") -> None:
         self._note.setText(text)
@@ -67,7 +71,8 @@ class ComparisonDialog(Stage):
         except StudioError as error:
             self._say(str(error), "error")
             return
-        if self.bar.progress or not self.desk.agreed(told, self):
+        listed = "\n".join(f"• {' '.join(task.request[:70].split())}" for task in comparison.tasks[:8])
+        if self.bar.progress or not self.desk.agreed(f"{told}\n\n{listed}", self):
             return
         self._comparison, self._model_title, unsaved = comparison, connection.title, self.unsaved_texts()
 
@@ -90,11 +95,13 @@ class ComparisonDialog(Stage):
         comparison = self._comparison
         for (task, arm), outcome in list(comparison.outcomes.items()):
             if item := self._list.topLevelItem(task):
-                has_failed = any(not grade.passed for grade in outcome.grades)
+                tone = (
+                    "text" if not outcome.grades else "good" if all(each.passed for each in outcome.grades) else "error"
+                )
                 item.setText(arm + 1, outcome.summary)
                 item.setForeground(
                     arm + 1,
-                    self._theme.colour("warning" if outcome.not_measured else "error" if has_failed else "good"),
+                    self._theme.colour("warning" if outcome.not_measured else tone),
                 )
         if total := self._list.topLevelItem(len(comparison.tasks)):
             bold = self.font()

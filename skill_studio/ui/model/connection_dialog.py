@@ -54,6 +54,8 @@ class ConnectionDialog(Dialog):
             self._model.setCurrentText(saved.model)
         self._provider.currentIndexChanged.connect(self._follow_provider)
         self._address.textChanged.connect(self._describe_key)
+        for edit in (self._address.textEdited, self._key.textEdited, self._model.editTextChanged):
+            edit.connect(self._status.clear)
         self._describe_key()
 
     def _follow_provider(self) -> None:
@@ -71,7 +73,7 @@ class ConnectionDialog(Dialog):
         if variable := connections.variable_for(connection.address):
             hint = _("Leave it empty to use {variable}").format(variable=variable)
         elif self._saved and self._saved.address == connection.address:
-            hint = _("Leave it empty to keep the saved one")
+            hint = _("Leave it empty to keep the one in the keyring, if any")
         else:
             hint = _("A local server usually needs none") if connection.is_local else _("Kept in the system's keyring")
         self._key.setPlaceholderText(hint)

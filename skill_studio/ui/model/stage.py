@@ -59,6 +59,7 @@ class Stage(QDialog):
         super().__init__(desk.window)
         self.desk = desk
         self.bar = WorkBar()
+        self._asking = threading.Lock()
         self._answered = threading.Event()
         self._is_allowed = False
         self._command: Command | None = None
@@ -88,13 +89,14 @@ class Stage(QDialog):
 
     def approve(self, command: Command) -> bool:
         """Call it from the work's thread, which waits here for the user."""
-        self._answered.clear()
-        self._is_allowed = False
-        self.desk.background.post(partial(self._ask, command))
-        while not self._answered.wait(0.05):
-            if self.bar.progress and self.bar.progress.is_cancelled:
-                break
-        return self._is_allowed
+        with self._asking:
+            self._answered.clear()
+            self._is_allowed = False
+            self.desk.background.post(partial(self._ask, command))
+            while not self._answered.wait(0.05):
+                if self.bar.progress and self.bar.progress.is_cancelled:
+                    break
+            return self._is_allowed
 
     def end_work(self) -> None:
         self.bar.follow(None)
@@ -108,7 +110,7 @@ class Stage(QDialog):
             command.doubt,
             first_run_notice(imported) if imported else "",
         ]
-        self._why.setText(" ".join(filter(None, lines)))
+        self._why.setText(f"{command.occasion}\n{' '.join(filter(None, lines))}".strip())
         self._words.setPlainText(spelt_out(command.words))
         self._words.setFixedHeight(self.fontMetrics().height() * min(len(command.words) + 2, 9))
         self.question.show()

@@ -94,17 +94,26 @@ class TrialsCard(QFrame):
                 self._results[tally.phrase] = tally, stamp
             self._show_all()
 
-        def work(model: Model) -> object:
+        def work(model: Model) -> dict[str, Tally]:
             model.progress.begin(len(phrases) * RUNS)
             return run_trials(model, catalogue, phrases, RUNS, lambda tally: desk.background.post(partial(take, tally)))
 
-        self.bar.follow(progress := desk.start(connection, work, self._end))
+        self.bar.follow(progress := desk.start(connection, work, partial(self._end, catalogue.favoured, self._saved())))
         self._usage.hide()
         self._show_all()
 
-    def _end(self, _tallies: object, text: str) -> None:
+    def _end(self, name: str, saved: Sequence[SavedPhrase], tallies: dict[str, Tally] | None, usage: str) -> None:
         self.bar.follow(None)
-        self._usage.setText(text)
+        tallies, lines = tallies or {}, []
+        verdicts = [tallies[phrase.query].passes(name, phrase) for phrase in saved if phrase.query in tallies]
+        if len(tallies) > 1 and (measured := [verdict for verdict in verdicts if verdict is not None]):
+            lines.append(
+                _("The model got {passed} of {total} right.").format(passed=sum(measured), total=len(measured))
+            )
+        failure = next((failure for tally in tallies.values() for failure in tally.failures), "")
+        if failure and failure not in self._result.text():
+            lines.append(_("Not measured: {reason}").format(reason=failure))
+        self._usage.setText("\n".join([*lines, usage]))
         self._usage.show()
         self._show_all()
 

@@ -160,7 +160,15 @@ class PlaygroundPanel(QFrame):
         layout.setStretchFactor(self._list_card, 1000)
         self.setLayout(layout)
 
+    def _show_score(self) -> None:
+        results, of_model = self._saved.results if self._saved else (), self._model and not self._model.isHidden()
+        passed = sum(result.passed for result in results)
+        text = _("Estimate: {passed} of {total}") if of_model else _("{passed} of {total} right")
+        self._score.setText(text.format(passed=passed, total=len(results)) if results else "")
+        set_tone(self._score, "good" if passed == len(results) and not of_model else "muted")
+
     def _show_rates(self) -> None:
+        self._show_score()
         card, name = self._model, self._saved.name if self._saved else ""
         self._list.show_rates(partial(card.rate_of, name) if card and not card.isHidden() else None)
 
@@ -199,9 +207,8 @@ class PlaygroundPanel(QFrame):
         if is_other and self._model:
             self._show_rates()
         results, changes, trouble = (saved.results, saved.changes, saved.trouble) if saved else ((), (), "")
-        passed, fixed = sum(result.passed for result in results), sum(change.result.passed for change in changes)
-        self._score.setText(_("{passed} of {total} right").format(passed=passed, total=len(results)) if results else "")
-        set_tone(self._score, "good" if passed == len(results) else "muted")
+        fixed = sum(change.result.passed for change in changes)
+        self._show_score()
         self._effect.setText(
             _("Since the last save: {fixed} fixed, {broken} broken").format(fixed=fixed, broken=len(changes) - fixed)
         )
