@@ -51,7 +51,7 @@ def dialogs(window: Window) -> Iterator[tuple[str, Callable[[], object], dict[st
     }
     yield "new-skill", window.commands["new_skill"].trigger, answers
     yield "install", window.commands["install"].trigger, {}
-    yield "import", lambda: window.import_from(str(window.workspace.skill.parent)), {}
+    yield "import", lambda: window.extras.import_from(str(window.workspace.skill.parent)), {}
     yield "search", window.commands["search_all"].trigger, {"picker_text": "retry"}
     window.playground.phrase.setText("Was selling my Nvidia a good move?")
     yield "why", window.playground.findChild(QWidget, "why").click, {}

@@ -17,7 +17,9 @@ _job: tuple[Callable[[Any], Any], Sequence[Any]]
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """Only on Linux, where a fork shares all that is loaded. Elsewhere, starting Python again costs what it saves."""
     global _job
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    cores = 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     # The first few show how long the rest will take, and load what every process would otherwise load for itself.
     began, first = time.perf_counter(), list(map(work, items[:_SAMPLE]))
     items = items[_SAMPLE:]

@@ -1,11 +1,10 @@
 """Starting Qt and the window."""
 
-import contextlib
 import gc
 import os
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -41,12 +40,12 @@ def open_window(folders: Sequence[Path], explain_failed_start: Callable[[], str]
         window = new_window(settings, folders, system_language)
         faults = Faults(window)
         sys.excepthook = faults.on_exception
+        window.started.connect(partial(_leave_on_signals, window))
         window.showMaximized() if demo_folder() else window.show()
         # What exists now lasts for good, and walking it again would make each full collection a stall.
         gc.freeze()
         gc.enable()
-        with _leaving_on_signals(window):
-            status = application.exec()
+        status = application.exec()
         if not window.wants_reopening:
             return status
         folders = []
@@ -95,25 +94,27 @@ def start_qt(explain_failed_start: Callable[[], str] = str) -> QApplication:
     return application
 
 
-@contextlib.contextmanager
-def _leaving_on_signals(window: Window) -> Iterator[None]:
+def _leave_on_signals(window: Window) -> None:
     """Ctrl+C or a logout ends the script and keeps the drafts. The socket wakes Python while Qt waits."""
+    import signal
+    import socket
 
     def leave(*_signal: object) -> None:
         window.shut_down()
         QApplication.exit(130)
 
-    import socket
+    def let_go() -> None:
+        signal.set_wakeup_fd(-1)
+        notifier.setEnabled(False)
+        reader.close()
+        writer.close()
 
     reader, writer = socket.socketpair()
-    with reader, writer:
-        writer.setblocking(False)
-        signal.set_wakeup_fd(writer.fileno())
-        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, window)
-        notifier.activated.connect(lambda: reader.recv(64))
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), leave)
-        yield
-        notifier.setEnabled(False)
-        signal.set_wakeup_fd(-1)
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.fileno())
+    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, window)
+    notifier.activated.connect(lambda: reader.recv(64))
+    window.closing.connect(let_go)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), leave)

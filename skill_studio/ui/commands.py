@@ -65,7 +65,7 @@ def command_menus(window: "Window") -> Menus:
         _("&Model"): _model(window),
         _("&Share"): _share(window),
         _("&Help"): [
-            Command("prepare_offline", _("Prepare for Use Offline…"), window.prepare_offline),
+            Command("prepare_offline", _("Prepare for Use Offline…"), window.extras.prepare_offline),
             Command("about", _("About Skill Studio"), lambda: show_about(window, __version__)),
         ],
     }
@@ -237,7 +237,7 @@ def _view(window: "Window") -> list[Command | None]:
         Command(
             "overview",
             _("Library Overview"),
-            window.show_overview,
+            window.extras.show_overview,
             ("Ctrl+L",),
             lambda: workspace.skill,
             toolbar_title=_("Library overview"),
@@ -255,9 +255,13 @@ def _view(window: "Window") -> list[Command | None]:
 def _go(window: "Window") -> list[Command | None]:
     workspace, editor = window.workspace, window.editing.editor
     return [
-        Command("palette", _("Find a Command…"), window.show_palette, ("Ctrl+Shift+P",)),
-        Command("quick_open", _("Open a File by Its Name…"), lambda: window.show_finder(in_text=False), ("Ctrl+P",)),
-        Command("search_all", _("Search in All Files…"), lambda: window.show_finder(in_text=True), ("Ctrl+Shift+F",)),
+        Command("palette", _("Find a Command…"), window.extras.show_palette, ("Ctrl+Shift+P",)),
+        Command(
+            "quick_open", _("Open a File by Its Name…"), lambda: window.extras.show_finder(in_text=False), ("Ctrl+P",)
+        ),
+        Command(
+            "search_all", _("Search in All Files…"), lambda: window.extras.show_finder(in_text=True), ("Ctrl+Shift+F",)
+        ),
         None,
         Command("go_search", _("Search Skills"), window.tree_panel.focus_search, ("Ctrl+K",)),
         Command("go_tree", _("Skill Tree"), window.tree_panel.tree.setFocus, ("Ctrl+1",)),
@@ -345,12 +349,18 @@ def _share(window: "Window") -> list[Command | None]:
         return window.workspace.skill is not None
 
     return [
-        Command("install", _("Install, and Compare Copies…"), lambda: window.sharing.install(), ("Ctrl+I",), has_skill),
-        Command("pack", _("Pack as a File…"), lambda: window.sharing.pack(), (), has_skill),
+        Command(
+            "install",
+            _("Install, and Compare Copies…"),
+            lambda: window.extras.sharing.install(),
+            ("Ctrl+I",),
+            has_skill,
+        ),
+        Command("pack", _("Pack as a File…"), lambda: window.extras.sharing.pack(), (), has_skill),
         None,
-        Command("import", _("Import…"), lambda: window.import_from(""), ("Ctrl+Shift+I",)),
+        Command("import", _("Import…"), lambda: window.extras.import_from(""), ("Ctrl+Shift+I",)),
         None,
-        Command("new_version", _("New Version…"), window.new_version, (), has_skill),
+        Command("new_version", _("New Version…"), window.extras.new_version, (), has_skill),
     ]
 
 
@@ -360,17 +370,17 @@ def _model(window: "Window") -> list[Command | None]:
 
     return [
         Command("real_model", _("Try Phrases on a Real Model"), lambda: window.playground.show_side(of_model=True)),
-        Command("propose_phrases", _("Propose Phrases…"), lambda: window.model.propose_phrases(), (), has_skill),
+        Command("propose_phrases", _("Propose Phrases…"), lambda: window.extras.model.propose_phrases(), (), has_skill),
         Command(
             "improve_description",
             _("Improve the Description…"),
-            lambda: window.model.improve_description(),
+            lambda: window.extras.model.improve_description(),
             (),
             has_skill,
         ),
         None,
-        Command("rehearse", _("Rehearse a Request…"), lambda: window.model.rehearse(), ("Ctrl+E",), has_skill),
-        Command("compare", _("Compare With and Without…"), lambda: window.model.compare(), (), has_skill),
+        Command("rehearse", _("Rehearse a Request…"), lambda: window.extras.model.rehearse(), ("Ctrl+E",), has_skill),
+        Command("compare", _("Compare With and Without…"), lambda: window.extras.model.compare(), (), has_skill),
         None,
-        Command("set_up_model", _("Set Up a Model…"), lambda: window.model.desk.set_up()),
+        Command("set_up_model", _("Set Up a Model…"), lambda: window.extras.model.desk.set_up()),
     ]

@@ -15,6 +15,7 @@ from skill_studio.ui.switch import Switch
 from skill_studio.ui.theme import Theme
 from skill_studio.ui.widgets import STRETCH, button, frame, row
 
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 _PRIMARY = "new_skill"
 _AT_THE_RIGHT = "overview"
 
@@ -68,6 +69,8 @@ class Actions(QObject):
     def _action(self, command: Command) -> QAction:
         action = QAction(command.title, self, checkable=command.checked is not None)
         action.setObjectName(command.id)
+        # macOS would otherwise move any command whose title starts like "Settings" into the application's menu.
+        action.setMenuRole(_ROLES.get(command.id, QAction.MenuRole.NoRole))
         bindings = (
             [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in command.keys
         )

@@ -3,9 +3,7 @@
 import contextlib
 import os
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
@@ -16,9 +14,10 @@ from skill_studio.app.folders import RESOURCES, demo_folder
 from skill_studio.app.i18n import _, ngettext
 from skill_studio.app.json_store import take_damage_report
 from skill_studio.app.settings import Settings, save_settings
-from skill_studio.ui.commands import MODEL_MENU, command_menus
+from skill_studio.ui.commands import command_menus
 from skill_studio.ui.drops import Drops
 from skill_studio.ui.editor.panel import EditorPanel
+from skill_studio.ui.extras import Extras
 from skill_studio.ui.folder_actions import FolderActions
 from skill_studio.ui.form.panel import FormPanel
 from skill_studio.ui.greeting import greeting
@@ -44,15 +43,12 @@ from skill_studio.ui.tree.panel import TreePanel
 from skill_studio.ui.tree.skill_actions import SkillActions
 from skill_studio.ui.widgets import STRETCH, button, column, frame, label, row
 
-if TYPE_CHECKING:
-    from skill_studio.ui.model.actions import ModelActions
-    from skill_studio.ui.sharing.actions import SharingActions
-
 _USUAL_SIZE = QSize(1400, 880)
 _FRAME = QSize(8, 44)
 
 
 class Window(QMainWindow):
+    started = Signal()  # it has been painted, so there is time for the rest
     closing = Signal()  # for the parts that are made when first needed
 
     def __init__(self, settings: Settings, folders: Sequence[Path]) -> None:
@@ -68,54 +64,12 @@ class Window(QMainWindow):
         self.workspace = Workspace(self._watcher, self)
         self.analysis = Analysis(self.workspace, self.link, self)
         self.drafts = DraftKeeper(self.workspace, self)
+        self.extras = Extras(self)
         self._build_panels()
         self.theme.style_widgets()
         self._connect()
         self._restore(folders)
         self._greet()
-
-    @cached_property
-    def sharing(self) -> "SharingActions":
-        from skill_studio.ui.sharing.actions import SharingActions
-
-        return SharingActions(
-            self, self.library, self.workspace, self.folder_actions, self.theme, self.notices, self.fixing.fix_all
-        )
-
-    @cached_property
-    def model(self) -> "ModelActions":
-        from skill_studio.ui.model.actions import ModelActions
-        from skill_studio.ui.model.desk import Desk
-
-        desk = Desk(self, self.workspace, self.analysis, self.notices)
-        self.closing.connect(desk.shut_down)
-        return ModelActions(
-            desk, self.playground, self.form.binding, self.theme, self.commands.menu_of(MODEL_MENU, self)
-        )
-
-    def import_from(self, source: str) -> None:
-        with self.notices.guard():
-            self.sharing.import_from(source, self.file_actions.selected_parent)
-
-    def new_version(self) -> None:
-        from skill_studio.ui.history.version_dialog import VersionDialog
-
-        VersionDialog(self, self.workspace, self.library).exec()
-
-    def show_palette(self) -> None:
-        from skill_studio.ui.picker import Palette
-
-        Palette(self, self.theme, self.commands.available()).open()
-
-    def show_finder(self, in_text: bool) -> None:
-        from skill_studio.ui.picker import Finder
-
-        Finder(self, self.theme, self.link, self.workspace, in_text).open()
-
-    def prepare_offline(self) -> None:
-        from skill_studio.ui.demo.offline_dialog import OfflineDialog
-
-        OfflineDialog(self, self.link).open()
 
     def choose_language(self, code: str) -> None:
         """Every text was set when its widget was made, so the window is made again."""
@@ -127,13 +81,6 @@ class Window(QMainWindow):
     def reset_demo(self) -> None:
         self.wants_reopening = True
         self.close()
-
-    def show_overview(self) -> None:
-        from skill_studio.ui.overview.dialog import OverviewDialog
-        from skill_studio.ui.overview.remedies import Remedies
-
-        remedies = Remedies(self.workspace, self.library, self.form.binding, self.file_actions, self.notices)
-        OverviewDialog(self, self.link, self.library, self.workspace, self.theme, remedies).open()
 
     def focus_description(self) -> None:
         if not self.workspace.shows_skill_file:
@@ -192,7 +139,7 @@ class Window(QMainWindow):
         self.runner = RunPanel(workspace, analysis, theme, mode, self.notices)
         self.tests = TestsPanel(workspace, library, self.runner.session, theme, self.notices)
         self.page = SkillPage(
-            workspace, self.form, self.editing, self.problems, self.runner, self.tests, self._make_history, mode
+            workspace, self.form, self.editing, self.problems, self.runner, self.tests, self.extras.history, mode
         )
         self.playground = PlaygroundPanel(workspace, library, analysis, theme, self.notices)
         self.file_actions = FileActions(self.tree_panel.tree, workspace, library, self._watcher)
@@ -213,15 +160,6 @@ class Window(QMainWindow):
         self._top.addWidget(self._columns, 1)
         self.setCentralWidget(frame("page", self._top))
         self.setStatusBar(StatusBar(workspace, analysis, self.editing.editor, mode))
-
-    def _make_history(self) -> QWidget:
-        from skill_studio.ui.history.panel import HistoryPanel
-
-        history = HistoryPanel(
-            self.workspace, self.library, self.theme, self.notices, self.commands["new_version"].trigger
-        )
-        self.closing.connect(history.shut_down)
-        return history
 
     def _greet(self) -> None:
         if demo_folder():
@@ -245,13 +183,13 @@ class Window(QMainWindow):
         workspace, editor = self.workspace, self.editing.editor
         for moving_on in (workspace.saved, workspace.switched, self.editing.banner.conflict_settled):
             moving_on.connect(self.notices.dismiss_unless_offering)
-        self.playground.model_wanted.connect(lambda: self.model)
+        self.playground.model_wanted.connect(lambda: self.extras.model)
         self.playground.reworded.connect(self.form.binding.reword)
         self.runner.test_requested.connect(self.tests.save_run)
         self.runner.fix_requested.connect(self.fixing.apply)
         workspace.skill_changed.connect(self.notices.hide)
         self.form.rename_requested.connect(self.skill_actions.rename)
-        self.form.install_requested.connect(self._install_for)
+        self.form.install_requested.connect(self.extras.install_for)
         self.form.repair_requested.connect(self.fixing.fix_all)
         self.form.slip_fix_requested.connect(self.fixing.fix_first_slip)
         editor.section_move_requested.connect(self.fixing.move_section)
@@ -277,7 +215,7 @@ class Window(QMainWindow):
             change.connect(self.commands.refresh)
         drops = Drops(self, (editor, self.form.description))
         drops.dropped.connect(self._open_dropped)
-        drops.address_dropped.connect(self.import_from)
+        drops.address_dropped.connect(self.extras.import_from)
 
     def _restore(self, folders: Sequence[Path]) -> None:
         layout = {name: QByteArray.fromBase64(state.encode()) for name, state in self.settings.layout.items()}
@@ -311,19 +249,17 @@ class Window(QMainWindow):
             self.notices.tell(report, "warning")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.theme.shapes.load()
+        self.tests.begin()
+        self.started.emit()
 
     def _open_dropped(self, paths: list[Path]) -> None:
         with self.notices.guard():
             for path in paths:
                 # The demo takes a copy of a folder, so that it never changes the machine's own skills.
                 if demo_folder() or (path.suffix.lower() in (".skill", ".zip") and path.is_file()):
-                    self.import_from(str(path))
+                    self.extras.import_from(str(path))
                 else:
                     self.folder_actions.open_dropped([path])
-
-    def _install_for(self, target_id: str) -> None:
-        with self.notices.guard():
-            self.sharing.install(target_id)
 
     def _show_title(self) -> None:
         skill = self.workspace.skill

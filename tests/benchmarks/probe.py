@@ -98,19 +98,23 @@ def library(window):
     return figures | {"switch ms": median(switches), "worst search ms": max(searches)}
 
 
+def psutil_process():
+    return importlib.import_module("psutil").Process()
+
+
 def used():
     """Megabytes and processor seconds, of the window and its worker together."""
-    import psutil
-
-    family = [psutil.Process(), *psutil.Process().children()]
+    family = [psutil_process(), *psutil_process().children()]
     return sum(each.memory_info().rss for each in family) / 2**20, sum(sum(each.cpu_times()[:2]) for each in family)
 
 
 def settle(window):
-    states = []
-    window.link.replied.connect(lambda reply: type(reply).__name__ == "Engine" and states.append(reply.state))
-    spin(100, lambda: window.library.summaries and not window.library.waiting and states[-1:] != ["loading"])
-    spin(1)
+    """Until the worker has nothing left to do."""
+    spin(100, lambda: window.library.summaries and not window.library.waiting)
+    worker, before = psutil_process().children()[0], -1
+    while (now := sum(worker.cpu_times()[:2])) - before > 0.02:
+        before = now
+        spin(1)
 
 
 def memory(window):

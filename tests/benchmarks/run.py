@@ -51,7 +51,7 @@ def probe(python, program, job, path, home, runs=1):
     for _run in range(runs):
         environment = {**os.environ, "HOME": str(home), "SKILL_STUDIO_HOME": str(home / path.name)}
         command = [python, PROBE, program, job, path, str(time.time())]
-        output = subprocess.run(command, env=environment, capture_output=True, check=True, timeout=120).stdout
+        output = subprocess.run(command, env=environment, capture_output=True, check=True, timeout=300).stdout
         results.append(json.loads(output.splitlines()[-1]))
     return {name: statistics.median(result[name] for result in results) for name in results[0]}
 

@@ -11,7 +11,7 @@ from skill_studio.checks.rules.yaml_slips import slip_fault
 from skill_studio.checks.subject import Subject
 from skill_studio.library.fixes import Fix, SetField, replacing
 from skill_studio.skill import slips
-from skill_studio.skill.edits import Edit, line_end
+from skill_studio.skill.edits import Edit, line_end, line_start
 from skill_studio.skill.spelling import quoted_in_place
 from skill_studio.skill.yaml_tree import Entry, Kind, Node
 
@@ -65,7 +65,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         if entry.value.is_scalar and re.compile(r"[ \t]#[^\s#]").match(text, entry.value.end):
             yield from _prose(text, entry)
     for previous, entry in wrapped_lines(subject):
-        start = entry.key.start
+        # YAML reads a line that opens with "? " as a key that starts after those signs.
+        start = line_start(text, entry.key.start)
         whole = text[previous.value.start : start] + "  " + text[start : entry.value.end]
         repair = (
             Edit(previous.value.start, entry.value.end, quoted_in_place(whole))

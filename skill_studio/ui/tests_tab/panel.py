@@ -67,10 +67,14 @@ class TestsPanel(QWidget):
         self._lay_out()
         self._list.currentItemChanged.connect(self._show_details)
         self._list.itemActivated.connect(self._edit_case)
-        workspace.switched.connect(self._follow_skill)
-        library.disk_changed.connect(self._reload)
-        workspace.saved.connect(self._reload)
-        theme.changed.connect(self._show)
+
+    def begin(self) -> None:
+        """Reading cases loads much, so it waits until the window is up."""
+        self._workspace.switched.connect(self._follow_skill)
+        self._library.disk_changed.connect(self._reload)
+        self._workspace.saved.connect(self._reload)
+        self._theme.changed.connect(self._show)
+        self._reload()
 
     def run_skill(self) -> None:
         self._of_library = False
