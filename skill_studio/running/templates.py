@@ -3,11 +3,11 @@
 import re
 import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _, language
+from skill_studio.running.command_shape import Blank, Template
 from skill_studio.running.environment import secret_variable
 from skill_studio.running.interpreters import is_script
 from skill_studio.skill.commands import commands_in
@@ -20,29 +20,6 @@ _OPTIONAL = re.compile(r"""(?<!\S)\[[^\[\]"']*\](?:\.\.\.)?(?!\S)""")
 _ENDS_COMMAND = re.compile(r"#.*|\|\|?|&&?|;|\d?>>?(?:&\d|\S*)|<<?-?(?:['\"]?\w+['\"]?)?")
 _STAND_IN = re.compile(r"[A-Z][A-Z_]{2,}|.*[\u4e00-\u9fff].*")
 _MOST_COMMANDS = 40
-
-
-@dataclass(frozen=True)
-class Blank:
-    label: str
-    sample: str = ""  # a value that the instructions show, and that works as it is
-    is_placeholder: bool = True  # False for a quoted sample value, which may or may not be meant to change
-
-
-@dataclass(frozen=True)
-class Template:
-    script: str  # relative to the skill
-    words: tuple[tuple[str | int, ...], ...] = ()  # each argument, as fixed text and the numbers of blanks
-    blanks: tuple[Blank, ...] = ()
-    shown: str = ""  # the arguments as SKILL.md has them
-    is_shown: bool = False  # False for a script that is merely there
-
-    def is_first_of(self, templates: Sequence["Template"]) -> bool:
-        return self is next(each for each in templates if each.script == self.script)
-
-    def filled(self, values: Sequence[str]) -> list[str]:
-        """A value is always part of one argument, whatever it holds."""
-        return ["".join(part if isinstance(part, str) else values[part] for part in word) for word in self.words]
 
 
 def templates_of(folder: Path, files: Sequence[str], body: str) -> tuple[Template, ...]:

@@ -12,8 +12,9 @@ from typing import Any
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.library.json_lists import Item, JsonList, read_json_list
+from skill_studio.running.command_shape import Template
 from skill_studio.running.masking import masked
-from skill_studio.running.templates import Template, split_arguments
+from skill_studio.running.templates import split_arguments
 from skill_studio.running.trial import NoSuchScript
 
 FILE_NAME = "test_cases.json"

@@ -12,8 +12,9 @@ from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
 from skill_studio.library.discovery import files_of, skill_at
 from skill_studio.library.files import read_skill
+from skill_studio.running.command_shape import Template
 from skill_studio.running.runner import Ending, Listener
-from skill_studio.running.templates import Template, templates_of
+from skill_studio.running.templates import templates_of
 from skill_studio.running.terminal_text import without_codes
 from skill_studio.running.trial import NoSuchScript, Request, Result, Trial
 from skill_studio.suites.cases import Case, command_for

@@ -248,9 +248,9 @@ class Window(QMainWindow):
         elif report := take_damage_report():
             self.notices.tell(report, "warning")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-        self.theme.shapes.load()
-        self.tests.begin()
-        self.started.emit()
+        # Each in a turn of its own, so that typing gets in between.
+        for delay, chore in enumerate((self.theme.shapes.load, self.tests.begin, self.started.emit)):
+            QTimer.singleShot(delay, self, chore)
 
     def _open_dropped(self, paths: list[Path]) -> None:
         with self.notices.guard():

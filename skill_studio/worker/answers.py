@@ -11,12 +11,13 @@ from skill_studio.hosts.targets import all_targets
 from skill_studio.library.fixes import Fix
 from skill_studio.running.templates import split_arguments, templates_of
 from skill_studio.skill.description.parts import parts_of_description
+from skill_studio.skill.description.questions import QUESTIONS
 from skill_studio.worker import messages
 
 
 def report_on(subject: Subject, revision: int) -> messages.Report:
     folder, findings, files = subject.skill.folder, check_skill(subject), subject.staged.files
-    listing = Listing.of(subject.skill)
+    parts = parts_of_description(Listing.of(subject.skill).full_description)
     crowds = (subject.shelves.crowd(folder, target) for target in subject.targets if subject.shelves)
     return messages.Report(
         revision,
@@ -26,7 +27,7 @@ def report_on(subject: Subject, revision: int) -> messages.Report:
         templates_of(folder, files, subject.body),
         costs_of(subject),
         tuple(standing(target, folder, findings) for target in subject.targets),
-        parts_of_description(listing.full_description),
+        frozenset(question for question in QUESTIONS if getattr(parts, question)),
         next((crowd.budget for crowd in crowds if crowd), None),
     )
 

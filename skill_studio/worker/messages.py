@@ -14,10 +14,9 @@ if TYPE_CHECKING:
     from skill_studio.hosts.listing import Budget, Listing
     from skill_studio.library.fixes import Fix
     from skill_studio.library.searching import Hit
-    from skill_studio.running.templates import Template
+    from skill_studio.running.command_shape import Template
     from skill_studio.skill.colours import Span
     from skill_studio.skill.costs import Costs
-    from skill_studio.skill.description.parts import Parts
     from skill_studio.triggers.diagnosis import Step
     from skill_studio.triggers.overlaps import Pair
     from skill_studio.triggers.suggestions import Suggestion
@@ -144,7 +143,7 @@ class Report(NamedTuple):
     templates: "tuple[Template, ...]"
     costs: "Costs"
     standings: "tuple[Standing, ...]"
-    description: "Parts"
+    answered: frozenset[str]  # which of the three questions the description answers
     budget: "Budget | None"
 
 

@@ -213,7 +213,7 @@ def work(window):
     figures = launched if job == "launch" else globals()[job](window)
     print(json.dumps(figures), flush=True)
     # Whatever the program puts off until after the first paint also happens once, as it would for a user.
-    spin(0.3)
+    spin(0.8)
     if program == "studio":
         window.drafts.drop_all()
     os._exit(0)

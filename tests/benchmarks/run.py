@@ -53,6 +53,11 @@ def probe(python, program, job, path, home, runs=1):
         command = [python, PROBE, program, job, path, str(time.time())]
         output = subprocess.run(command, env=environment, capture_output=True, check=True, timeout=300).stdout
         results.append(json.loads(output.splitlines()[-1]))
+        time.sleep(0.3)  # for its helper processes to end
+    return medians(results)
+
+
+def medians(results):
     return {name: statistics.median(result[name] for result in results) for name in results[0]}
 
 
@@ -80,11 +85,15 @@ def beside_retext(home, options):
     for lines in (500, 5000):
         file = write_library(home / f"lines-{lines}", 1, lines // 10) / "plant-0/SKILL.md"
         for job, runs in (("launch", 9), ("typing", 3)):
-            peer = probe(options.retext, "retext", job, file, home, runs) if options.retext else None
+            # In turns, so that a slow spell of the machine's falls on both.
+            ours, theirs = [], []
+            for _run in range(runs):
+                ours.append(probe(sys.executable, "studio", job, file.parent.parent, home))
+                theirs += [probe(options.retext, "retext", job, file, home)] if options.retext else []
             show(
                 f"{job}, {lines} lines",
-                probe(sys.executable, "studio", job, file.parent.parent, home, runs),
-                peer,
+                medians(ours),
+                medians(theirs) if theirs else None,
                 "ReText",
             )
 

@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from skill_studio.checks.repairs import stage_fixes
@@ -28,7 +28,6 @@ slipshod = st.lists(st.sampled_from(pieces), max_size=12).map("".join)
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=400)
 @given(slipshod)
-@example("|\n  alpha\n?  beta, and more of the same sentence, which goes on and on for several words.")
 def test_repairs_lose_no_word_break_nothing_valid_and_do_nothing_the_second_time(library, typed):
     text = skill_text(description=f"start {typed}" if len(typed) % 2 else typed)
     subject = subject_of(write_skill(library, text=text))
@@ -115,3 +114,9 @@ def test_making_a_skill_acceptable_for_upload_moves_its_own_keys_under_metadata(
     left = stage_fixes(subject, lambda finding: finding.is_fixable)[1]
     assert read_fields(subject.staged.skill.text)["metadata"] == {"priority": "2", "version": "1.10"}
     assert problems(left) == []
+
+
+def test_a_wrapped_line_that_opens_with_a_question_mark_is_indented_once(library):
+    subject = subject_of(write_skill(library, description=">\n  Plans watering\n? and says when to repot a fern"))
+    assert len(stage_fixes(subject, lambda finding: finding.is_fixable)[0]) == 1
+    assert subject.renewed().skill.description == "Plans watering ? and says when to repot a fern"

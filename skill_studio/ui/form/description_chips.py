@@ -1,7 +1,6 @@
 """Three chips that say whether the description tells what the skill gives, when to use it, and when not."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,15 +8,12 @@ from skill_studio.app.i18n import _
 from skill_studio.ui.form.inputs import DescriptionInput
 from skill_studio.ui.widgets import STRETCH, button, emphasise, row, set_tone, tooltip
 
-if TYPE_CHECKING:
-    from skill_studio.skill.description.parts import Parts
-
 
 class DescriptionChips(QWidget):
     def __init__(self, description: DescriptionInput) -> None:
         super().__init__()
         self._description = description
-        self._parts: Parts | None = None
+        self._parts: frozenset[str] | None = None
         self._titles = {"gives": _("What it gives"), "when": _("When to use"), "when_not": _("When not to use")}
         self._chips = {
             part: button(title, partial(self._start, part), look="chip") for part, title in self._titles.items()
@@ -28,11 +24,11 @@ class DescriptionChips(QWidget):
             emphasise(chip, bold=False, scale=0.9)
         self.setLayout(row(*self._chips.values(), STRETCH, spacing=6))
 
-    def show_parts(self, parts: "Parts") -> None:
+    def show_parts(self, parts: frozenset[str]) -> None:
         old, self._parts = self._parts, parts
         for part, chip in self._chips.items():
-            said = getattr(parts, part)
-            if old is None or said != getattr(old, part):
+            said = part in parts
+            if old is None or said != (part in old):
                 chip.setText(f"{'✓' if said else '+'} {self._titles[part]}")
                 chip.setToolTip(
                     tooltip(

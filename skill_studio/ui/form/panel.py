@@ -201,7 +201,7 @@ class FormPanel(QWidget):
 
     def _take_report(self, report: Report) -> None:
         self._standings.show_standings(report.standings)
-        self._coaching.show_parts(report.description)
+        self._coaching.show_parts(report.answered)
 
     def _explain_tools(self) -> None:
         from skill_studio.hosts.tools import tools_effects

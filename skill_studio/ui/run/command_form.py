@@ -14,7 +14,7 @@ from skill_studio.ui.flow_layout import FlowLayout
 from skill_studio.ui.widgets import follow_in_tab_order, frame, label, line_edit, row, tooltip
 
 if TYPE_CHECKING:
-    from skill_studio.running.templates import Template
+    from skill_studio.running.command_shape import Template
 
 _LONGEST_LABEL = 24
 

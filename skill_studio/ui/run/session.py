@@ -15,9 +15,9 @@ from skill_studio.ui.run.output import Output
 from skill_studio.ui.state.background import Background
 
 if TYPE_CHECKING:
+    from skill_studio.running.command_shape import Template
     from skill_studio.running.needs import Missing
     from skill_studio.running.plan import Plan
-    from skill_studio.running.templates import Template
     from skill_studio.running.trial import Request, Result, Trial
 
 _DRAW_EVERY_MS = 12
