@@ -13,6 +13,7 @@ from PySide6.QtCore import (
     QLocale,
     QMessageLogContext,
     QSocketNotifier,
+    QTimer,
     QtMsgType,
     QTranslator,
     qInstallMessageHandler,
@@ -64,7 +65,7 @@ def new_window(settings: Settings, folders: Sequence[Path], system_language: str
     if demo_folder():
         from skill_studio.library.demo import stock_demo
 
-        folders = [stock_demo()]
+        folders, settings.layout = [stock_demo()], {}
         settings.folders, settings.closed_folders, settings.mode, settings.questions = [], [], "simple", False
     window = Window(settings, folders)
     translator.setParent(window)
@@ -99,7 +100,7 @@ def _leave_on_signals(window: Window) -> None:
     import signal
     import socket
 
-    def leave(*_signal: object) -> None:
+    def leave() -> None:
         window.shut_down()
         QApplication.exit(130)
 
@@ -117,4 +118,5 @@ def _leave_on_signals(window: Window) -> None:
     window.closing.connect(let_go)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), leave)
+            # Not from the handler itself, which may have interrupted anything.
+            signal.signal(getattr(signal, name), lambda *_signal: QTimer.singleShot(0, window, leave))

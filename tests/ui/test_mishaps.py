@@ -1,12 +1,14 @@
 import os
 import shutil
 import subprocess
+import sys
+import time
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from skill_studio.app import limits
-from skill_studio.app.folders import config_folder, data_folder
+from skill_studio.app.folders import cache_folder, config_folder, data_folder
 from skill_studio.ui.faults import Faults
 from tests.support import skill_text, write_skill
 
@@ -102,3 +104,15 @@ def test_an_unexpected_exception_names_the_log_and_keeps_the_draft(launch, libra
     box.close()
     assert "unforeseen" in (data_folder() / "errors.log").read_text()
     assert "Typed just now" in next(data_folder().glob("drafts/*.json")).read_text()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_a_logout_ends_the_window_without_a_fault(library):
+    with subprocess.Popen(
+        [sys.executable, "-m", "skill_studio", write_skill(library)], stderr=subprocess.PIPE, text=True
+    ) as window:
+        # The icons are drawn once it is up.
+        while not (cache_folder() / "icons").exists() and window.poll() is None:
+            time.sleep(0.05)
+        window.terminate()
+        assert ("Traceback" in window.communicate()[1], window.returncode) == (False, 130)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QFrame
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy
 
 from skill_studio.app.errors import StudioError
 from skill_studio.app.i18n import _
@@ -78,6 +78,7 @@ class PlaygroundPanel(QFrame):
         self._card = VerdictCard(theme)
         self.meaning = MeaningOffer(analysis.link)
         self._offer_place = frame("", column(self.meaning))
+        self._offer_place.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self._list = SavedList(theme)
         self._score, self._effect, self._note = label(tone="muted"), label(wrap=True), label(tone="muted", wrap=True)
         for widget, name in (
@@ -138,7 +139,7 @@ class PlaygroundPanel(QFrame):
 
     def _lay_out(self) -> None:
         self.setProperty("look", "panel")
-        self.setMinimumWidth(max(290, self.fontMetrics().height() * 18))
+        self.setMinimumWidth(max(290, self.fontMetrics().height() * 19))
         self._list.setMinimumHeight(60)
         self._list_card = frame("card", column(self._list, margins=(6, 6, 2, 6)))
         layout = column(

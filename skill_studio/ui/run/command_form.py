@@ -136,6 +136,7 @@ class CommandForm(QWidget):
         box.setText(self._typed.get(key, start))
         box.textChanged.connect(lambda text: self._typed.update({key: text}))
         box.returnPressed.connect(self.submitted)
+        box.setMinimumWidth(36)
         self._boxes.append(box)
         holder = frame("", row(*([label(title[:_LONGEST_LABEL], tone="muted")] if title else []), box, spacing=5))
         self._flow.addWidget(holder)
@@ -147,7 +148,7 @@ class CommandForm(QWidget):
         titles = self.findChildren(QLabel)
         widest = max((title.fontMetrics().horizontalAdvance(title.text()) + 2 for title in titles), default=0)
         for title in titles:
-            title.setMinimumWidth(widest if across == 1 else 0)
+            title.setMinimumWidth(widest if across == 1 else title.fontMetrics().horizontalAdvance(title.text()) + 2)
         for box in self._boxes:
             if holder := box.parentWidget():
                 holder.setFixedWidth((self.width() - 6 * (across - 1)) // across)
