@@ -162,7 +162,7 @@ def test_a_link_inside_the_skill_becomes_a_copy(bring):
         ({"../evil": "x"}, "leaves"),
         ({"a/../../evil": "x"}, "leaves"),
         ({"a\\..\\..\\evil": "x"}, "leaves"),
-        ({"/tmp/evil": "x"}, "leaves"),
+        ({"/absolute/evil": "x"}, "leaves"),
         ({"C:/evil": "x"}, "leaves"),
         ({"a/out": Link("/etc")}, "link"),
         ({"a/out": Link("../b/x"), "b/x": "x"}, "link"),

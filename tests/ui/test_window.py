@@ -4,7 +4,7 @@ import sys
 import psutil
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QHeaderView, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QHeaderView, QLabel, QWidget
 
 from tests.support import write_skill
 
@@ -92,10 +92,9 @@ def test_the_window_fits_a_small_screen_with_everything_open(launch):
     studio.click("More fields ▸")
     studio.do("replace")
     studio.press("Ctrl+6")
-    studio.window.resize(1280, 680)
-    QApplication.processEvents()
-    studio.window.resize(1280, 680)
-    assert studio.window.size().toTuple() == (1280, 680)
+    # Rows that wrap settle only once they know their width.
+    studio.wait(lambda: studio.window.resize(1280, 680) or studio.window.size().toTuple() == (1280, 680))
+    assert studio.window.minimumSizeHint().height() <= 680
 
 
 def test_icons_are_drawn_once_and_then_come_from_the_cache(launch):

@@ -67,6 +67,7 @@ class TestsPanel(QWidget):
         self._lay_out()
         self._list.currentItemChanged.connect(self._show_details)
         self._list.itemActivated.connect(self._edit_case)
+        self._show_details()
 
     def begin(self) -> None:
         """Reading cases loads much, so it waits until the window is up."""
