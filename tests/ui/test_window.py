@@ -92,9 +92,13 @@ def test_the_window_fits_a_small_screen_with_everything_open(launch):
     studio.click("More fields ▸")
     studio.do("replace")
     studio.press("Ctrl+6")
+
     # Rows that wrap settle only once they know their width.
-    studio.wait(lambda: studio.window.resize(1280, 680) or studio.window.size().toTuple() == (1280, 680))
-    assert studio.window.minimumSizeHint().height() <= 680
+    def fits():
+        studio.window.resize(1280, 680)
+        return studio.window.size().toTuple() == (1280, 680) and studio.window.minimumSizeHint().height() <= 680
+
+    studio.wait(fits)
 
 
 def test_icons_are_drawn_once_and_then_come_from_the_cache(launch):

@@ -36,6 +36,7 @@ class ChipsInput(QWidget):
         self._flow = FlowLayout()
         self._flow.addWidget(self._entry)
         self.setLayout(self._flow)
+        self.setMinimumWidth(self._entry.width() * 2)
         self.setFocusProxy(self._entry)
         self.setAccessibleName(name)
 

@@ -1,6 +1,7 @@
 """Noticing changes on disk."""
 
 import os
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from skill_studio.app import limits
 
 _SETTLE_MS = 80
 _PER_TURN = 100
+_JUST_NOW_SECONDS = 3
 
 
 class Watcher(QObject):
@@ -69,6 +71,9 @@ class Watcher(QObject):
                 self._to_add = []
                 self.overflowed.emit()
             self._watched.update(adding)
+            # A change between the search that found a path and this moment would otherwise never be reported.
+            for path in filter(_has_just_changed, adding):
+                self._note(path)
         if not self._to_add and not self._to_remove:
             self._catch_up.stop()
 
@@ -83,3 +88,10 @@ class Watcher(QObject):
         self._watched = {*self._system.files(), *self._system.directories()}
         self._plan()
         self.changed.emit(tuple(map(Path, changed)))
+
+
+def _has_just_changed(path: str) -> bool:
+    try:
+        return abs(time.time() - os.stat(path).st_mtime) < _JUST_NOW_SECONDS
+    except OSError:
+        return False
