@@ -1,6 +1,7 @@
 """Recognising secret keys that were pasted into text."""
 
 import re
+import string
 from collections.abc import Iterator
 
 _KEY = re.compile(
@@ -43,8 +44,9 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
     classes, start, end = text.encode("ascii", errors="replace").translate(_CLASSES), 0, 0
     at = classes.find(b"a" * 16)
     while at >= 0:
-        # From the line before, where a private key's heading stands.
-        opening = text.rfind("\n", end, max(end, text.rfind("\n", end, at)))
+        # From the last line before it that holds more than line breaks: a private key's heading stands there.
+        before = text[end : max(end, text.rfind("\n", end, at))].rstrip(string.whitespace + r"\n")
+        opening = end + before.rfind("\n")
         if opening > end:
             yield start, end
             start = opening
