@@ -49,6 +49,7 @@ def main(words: list[str]) -> int:
 def _ask_a_model(options: argparse.Namespace, playground: Playground, target: Target | None, phrases: list[str]) -> int:
     from skill_studio.cli.real_model import ask_the_model
     from skill_studio.llm.catalogue import Catalogue
+    from skill_studio.llm.trials import first_failure
 
     tallies = ask_the_model(options, Catalogue(playground.standing.values(), target), phrases)
     results = []
@@ -61,7 +62,7 @@ def _ask_a_model(options: argparse.Namespace, playground: Playground, target: Ta
             print("\n  ".join(map(one_line, [tally.phrase, *tally.summary.split("\n")])))
     if options.format == "json":
         print_json({"engine": "llm", "results": results})
-    if failure := next((failure for tally in tallies.values() for failure in tally.failures), None):
+    if failure := first_failure(tallies.values()):
         complain(_("Not measured: {reason}").format(reason=failure))
     return 2 if failure else 0
 

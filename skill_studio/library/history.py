@@ -119,8 +119,8 @@ def move_history(old: Path, new: Path) -> None:
 
 def _kept_files(skill: Path, changing: tuple[str, ...]) -> tuple[dict[str, Content], bool]:
     """Each is read once, here. The second value says whether that is all of the skill."""
-    names, left_out = files_of(skill, limits.SNAPSHOT_FILES + 1), LeftOut()
-    offered = dict(own_files(skill, dict.fromkeys([*changing, *names[: limits.SNAPSHOT_FILES]]), left_out))
+    names = files_of(skill, limits.SNAPSHOT_FILES + 1)
+    offered = dict(own_files(skill, dict.fromkeys([*changing, *names[: limits.SNAPSHOT_FILES]]), LeftOut()))
     room, kept, wanted = limits.SNAPSHOT_BYTES, {}, set(changing)
     for name, content in offered.items():
         with suppress(StudioError):

@@ -29,15 +29,15 @@ def place_new(folder: Path, contents: Contents, progress: Progress) -> None:
 
 
 def place_over(
-    folder: Path, contents: Contents, reason: str, progress: Progress, *, restoring: bool = False, keep: bool = False
+    folder: Path, contents: Contents, reason: str, progress: Progress, *, restoring: bool = False
 ) -> Snapshot | None:
     """Returns the snapshot of what was there, or None if nothing had to change. Private files stay where they are.
 
-    A file that `contents` lacks is removed, unless `keep`. Only `restoring` writes through the skill's own links.
+    A file that `contents` lacks is removed. Only `restoring` writes through the skill's own links.
     """
     current = contents_of(folder)
     changed = {name: new for name, new in contents.items() if name not in current or not new.is_like(current[name])}
-    gone = [] if keep else [name for name in current if name not in contents]
+    gone = [name for name in current if name not in contents]
     if not changed and not gone:
         return None
     snapshot = take_snapshot(folder, reason, (*gone, *(name for name in changed if name in current)))

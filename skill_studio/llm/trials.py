@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -60,6 +60,11 @@ class Tally:
                 )
             )
         return "\n".join(lines)
+
+
+def first_failure(tallies: Iterable[Tally]) -> str:
+    """Empty if every run was measured."""
+    return next((failure for tally in tallies for failure in tally.failures), "")
 
 
 def trials_announcement(connection: Connection, catalogue: Catalogue, phrases: Sequence[str], runs: int) -> str:

@@ -12,7 +12,7 @@ from skill_studio.hosts.listing import Listing
 from skill_studio.llm.catalogue import Catalogue
 from skill_studio.llm.model import Model
 from skill_studio.llm.transport import CallFailed
-from skill_studio.llm.trials import RUNS, Tally, run_trials
+from skill_studio.llm.trials import RUNS, Tally, first_failure, run_trials
 from skill_studio.triggers.saved import SavedPhrase
 
 ROUNDS = 3
@@ -110,7 +110,7 @@ def improve(
             tallies = run_trials(
                 model, catalogue.reworded(name, description), [phrase.query for phrase in seen + unseen]
             )
-            if failure := next((failure for tally in tallies.values() for failure in tally.failures), None):
+            if failure := first_failure(tallies.values()):
                 raise CallFailed(_("Not measured: {reason}").format(reason=failure))
             failed, failed_unseen = (
                 [each for each in kind if not tallies[each.query].passes(name, each)] for kind in (seen, unseen)

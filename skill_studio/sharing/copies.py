@@ -97,8 +97,8 @@ def copies_of(skill: Copy, namesakes: Iterable[Path] = ()) -> list[Copy]:
     folders += [parent / name for parent in user_folders() for name in names if name == Path(name).name != ".."]
     source = Path(str(_installs().get(str(own), {}).get("source", own)))
     folders += [source, *recorded_copies(own), *recorded_copies(source)]
-    places = {_place(folder): folder for folder in reversed(folders) if os.path.isdir(folder)}
-    places.pop(_place(skill.folder), None)
+    places = {place_of(folder): folder for folder in reversed(folders) if os.path.isdir(folder)}
+    places.pop(place_of(skill.folder), None)
     return [compared(skill, folder) for folder in sorted(places.values())]
 
 
@@ -108,7 +108,7 @@ def recorded_copies(source: Path) -> list[Path]:
 
 def record_install(skill: Copy, folder: Path) -> None:
     record = {"source": str(real_path(skill.folder)), "fingerprint": skill.fingerprint}
-    update_store(_file(), FORMAT, {"copies": _installs() | {str(_place(folder)): record}})
+    update_store(_file(), FORMAT, {"copies": _installs() | {str(place_of(folder)): record}})
 
 
 def move_installs(old: Path, new: Path) -> None:
@@ -123,7 +123,7 @@ def move_installs(old: Path, new: Path) -> None:
         update_store(_file(), FORMAT, {"copies": moved})
 
 
-def _place(folder: Path) -> Path:
+def place_of(folder: Path) -> Path:
     """One name for where it lies, which for a link is not where it leads."""
     return real_path(folder.parent) / folder.name
 

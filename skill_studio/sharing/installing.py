@@ -20,7 +20,7 @@ from skill_studio.library.history import take_snapshot
 from skill_studio.library.operations import move_to_trash
 from skill_studio.library.placing import place_new, place_over
 from skill_studio.running.setups import mark_imported, untried_imports
-from skill_studio.sharing.copies import Copy, Relation, compared, copy_at, record_install
+from skill_studio.sharing.copies import Copy, Relation, compared, copy_at, place_of, record_install
 from skill_studio.sharing.importing import place_in, require_replaceable
 from skill_studio.sharing.vetting import NeedsConsent, Unfit, errors_in, problems_of
 
@@ -69,7 +69,7 @@ def plan_installation(
     skill: Path, parent: Path, targets: tuple[Target, ...], link: bool = False, name: str = ""
 ) -> Installation:
     folder, left_out = place_in(parent, name or skill.name), LeftOut()
-    place, source = real_path(folder.parent) / folder.name, real_path(skill)
+    place, source = place_of(folder), real_path(skill)
     if place != source and (place.is_relative_to(source) or source.is_relative_to(place)):
         raise StudioError(_("A skill cannot be installed inside itself, or over a folder that holds it."))
     require_replaceable(folder)
@@ -99,7 +99,7 @@ def install(plan: Installation, replace: bool, progress: Progress) -> None:
             place_over(folder, contents_of(skill) | evals_in(contents_of(folder)), "replace", progress)
         if untried_imports([skill]):
             mark_imported(folder)
-    if real_path(folder.parent) / folder.name != real_path(skill):
+    if place_of(folder) != real_path(skill):
         record_install(plan.skill, folder)
 
 

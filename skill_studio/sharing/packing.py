@@ -27,7 +27,6 @@ _UNIX = 3
 
 @dataclass(frozen=True)
 class Package:
-    skill: Path
     name: str  # of the one folder in it
     file_name: str  # the usual one
     contents: Contents
@@ -48,17 +47,16 @@ def plan_package(folder: Path, target: Target, output: Path | None = None) -> Pa
     )
     name = name or "skill"
     earlier = re.compile(rf"{re.escape(name)}(?:-v?\d[^/]*)?\.zip")
+    real_folder, real_output = real_path(folder), output and real_path(output)
     contents = {
         file: content
         for file, content in without_evals(contents_of(folder, left_out)).items()
-        if not earlier.fullmatch(file) and not (output and real_path(folder) / file == real_path(output))
+        if not earlier.fullmatch(file) and real_folder / file != real_output
     }
     # Those are reported once, as keys.
     problems = [each for each in problems_of(folder, (target,), contents) if each.rule != "pasted-key"]
     file_name = f"{name}-{version}.skill" if version else f"{name}.skill"
-    return Package(
-        folder, name, file_name, contents, left_out, problems, list(keys_in(contents)), fingerprint(contents)
-    )
+    return Package(name, file_name, contents, left_out, problems, list(keys_in(contents)), fingerprint(contents))
 
 
 def write_package(package: Package, output: Path, progress: Progress) -> None:

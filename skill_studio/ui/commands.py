@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
@@ -344,9 +345,12 @@ def _run(window: "Window") -> list[Command | None]:
     ]
 
 
+def _has_skill(window: "Window") -> bool:
+    return window.workspace.skill is not None
+
+
 def _share(window: "Window") -> list[Command | None]:
-    def has_skill() -> bool:
-        return window.workspace.skill is not None
+    has_skill = partial(_has_skill, window)
 
     return [
         Command(
@@ -365,8 +369,7 @@ def _share(window: "Window") -> list[Command | None]:
 
 
 def _model(window: "Window") -> list[Command | None]:
-    def has_skill() -> bool:
-        return window.workspace.skill is not None
+    has_skill = partial(_has_skill, window)
 
     return [
         Command("real_model", _("Try Phrases on a Real Model"), lambda: window.playground.show_side(of_model=True)),

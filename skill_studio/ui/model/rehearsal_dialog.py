@@ -46,8 +46,7 @@ class RehearsalDialog(Stage):
     def _perform(self, request: str, connection: Connection, catalogue: Catalogue) -> None:
         told = _(
             "A rehearsal sends {model} the request and the list of skills, about {tokens:,} tokens, and then the "
-            "files that it "
-            "reads and what its commands print, for up to {steps} steps. "
+            "files that it reads and what its commands print, for up to {steps} steps. "
             "Private files are out of its reach, and secrets are masked."
         ).format(model=connection.title, tokens=catalogue.tokens, steps=limits.REHEARSAL_STEPS)
         if self.bar.progress or not (connection == self._told_of or self.desk.agreed(told, self)):

@@ -10,7 +10,7 @@ from skill_studio.app.i18n import _
 from skill_studio.llm.catalogue import Catalogue
 from skill_studio.llm.connections import Connection
 from skill_studio.llm.model import Model
-from skill_studio.llm.trials import RUNS, Tally, run_trials, trials_announcement
+from skill_studio.llm.trials import RUNS, Tally, first_failure, run_trials, trials_announcement
 from skill_studio.triggers.saved import SavedPhrase
 from skill_studio.ui.model.desk import Desk
 from skill_studio.ui.model.work_bar import WorkBar
@@ -110,7 +110,7 @@ class TrialsCard(QFrame):
             lines.append(
                 _("The model got {passed} of {total} right.").format(passed=sum(measured), total=len(measured))
             )
-        failure = next((failure for tally in tallies.values() for failure in tally.failures), "")
+        failure = first_failure(tallies.values())
         if failure and failure not in self._result.text():
             lines.append(_("Not measured: {reason}").format(reason=failure))
         self._usage.setText("\n".join([*lines, usage]))
